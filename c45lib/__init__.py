@@ -1,0 +1,1 @@
+from .classifier import C45Classifier

@@ -1,0 +1,65 @@
+"""Lesson 1: entropy and information gain."""
+
+from math import log2
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .compiling import formula
+from .tolerances import EPSILON, Numbers
+
+
+@formula
+def n_log_n(n: float) -> float:
+    """n * log2(n), taking 0 * log2(0) as 0."""
+    return n * log2(n) if n >= EPSILON else 0.0
+
+
+TABULATED = np.array([n_log_n(n) for n in range(8192)])
+
+
+@formula
+def nlogn(n: float) -> float:
+    """`n_log_n`, looked up when n is a small whole number: logarithms are most of a fit."""
+    if n < len(TABULATED) and n == int(n):
+        return TABULATED[np.uint32(int(n))]
+    return n_log_n(n)
+
+
+@formula
+def total_bits(counts: Numbers) -> float:
+    """Bits to name the class of all N cases: N log2 N - sum(n log2 n)."""
+    total = terms = 0.0
+    for n in counts:
+        total += n
+        terms += nlogn(n)
+    return nlogn(total) - terms
+
+
+def entropy(counts: Numbers) -> float:
+    """Bits to name the class of one case: -sum(p log2 p).
+
+    >>> entropy([4, 4])
+    1.0
+    """
+    total = sum(counts)
+    return float(total_bits(counts) / total) if total else 0.0
+
+
+@formula
+def bits_saved(before: float, after: float, known: float, total: float) -> float:
+    """Bits saved per case. Only the share of cases with a known value saves any."""
+    saved = known / total * (before - after)
+    return saved / known if saved >= EPSILON else 0.0
+
+
+@formula
+def gain(counts: NDArray, total: float) -> float:
+    """Information gain of a test, from its counts: a row per branch, a column per class."""
+    together = np.zeros(counts.shape[1])
+    after = 0.0
+    for branch in counts:
+        after += total_bits(branch)
+        for c in range(len(branch)):
+            together[c] += branch[c]
+    return bits_saved(total_bits(together), after, together.sum(), total)

@@ -1,0 +1,146 @@
+"""One column of a user's table: what kind it is, and its values as numbers."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cached_property
+from math import floor, log10
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import infer_dtype
+
+from .algorithm.cases import value_range
+from .algorithm.tolerances import TINY_RANGE
+
+NUMBERS, TEXT, BOOLEANS, DATES, NOTHING = "numbers", "text", "True and False", "dates", "nothing"
+KINDS = {
+    **dict.fromkeys(["integer", "floating", "mixed-integer-float", "decimal"], NUMBERS),
+    **dict.fromkeys(["datetime64", "datetime", "date", "time", "period"], DATES),
+    **dict.fromkeys(["timedelta64", "timedelta"], DATES),
+    "string": TEXT,
+    "bytes": TEXT,
+    "interval": "intervals",
+    "boolean": BOOLEANS,
+    "empty": NOTHING,
+    "complex": "complex numbers",
+}
+
+
+def kind_of(values: pd.Series | pd.Index) -> str:
+    """What a column holds, whichever dtype it is stored in."""
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        values = values.dtype.categories
+    if values.dtype == object:
+        values = values.dropna()
+    return KINDS.get(infer_dtype(values), "mixed values")
+
+
+def require_usable(column: pd.Series, kind: str) -> None:
+    """Refuse a column that is neither a measurement nor a set of labels."""
+    name = column.name
+    if kind == DATES:
+        raise ValueError(
+            f"Column {name!r} holds dates or times. Turn them into numbers or labels "
+            "(the year, the weekday, ...) or drop the column."
+        )
+    if kind == "complex numbers":
+        raise ValueError(f"Complex data not supported: column {name!r}. Use real numbers.")
+    if kind == "mixed values":
+        known = column.dropna()
+        for row, value in known.items():
+            if not isinstance(value, Hashable):
+                raise TypeError(
+                    f"Column {name!r}, row {row}, holds {value!r}. "
+                    "Each argument must be a string or a number."
+                )
+        types = known.map(lambda v: kind_of(pd.Index([v], dtype=object)))
+        row = int((types != types.mode()[0]).argmax())
+        raise ValueError(
+            f"Column {name!r} holds {types.mode()[0]}, but row {known.index[row]} has "
+            f"{known.iloc[row]!r}. Correct it, or use astype(str) to make the column nominal."
+        )
+
+
+def factorize(column: pd.Series) -> tuple[NDArray, pd.Index]:
+    """Each value's position, or -1, and the values: declared if categorical, else sorted."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return column.array.codes, column.dtype.categories
+    return pd.factorize(column, sort=True)
+
+
+def as_numbers(column: pd.Series) -> NDArray:
+    if isinstance(column.dtype, np.dtype) and column.dtype != object:
+        return column.to_numpy()
+    return column.astype(object).to_numpy(dtype=float, na_value=np.nan)
+
+
+def require_finite(numbers: NDArray, name: Hashable, rows: pd.Index) -> None:
+    infinite = np.isinf(numbers)
+    if infinite.any():
+        raise ValueError(
+            f"Column {name!r} is infinite in row {rows[int(infinite.argmax())]}. "
+            "Replace infinities with a number, or with NaN for unknown."
+        )
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A column as it was in training. `values` is empty for a continuous attribute."""
+
+    name: Any
+    kind: str
+    values: tuple[Any, ...] = ()
+    span: float = 0.0  # the range of a continuous attribute
+
+    @classmethod
+    def learn(cls, column: pd.Series, out: NDArray, nominal: bool = False) -> "Attribute":
+        """Describe a training column, and write it to `out` as numbers."""
+        kind = kind_of(column)
+        if not isinstance(column.dtype, pd.CategoricalDtype):
+            require_usable(column, kind)
+            if kind == NUMBERS and not nominal:
+                out[:] = as_numbers(column)
+                require_finite(out, column.name, column.index)
+                span = value_range(out)
+                return cls(column.name, kind if span or column.count() else NOTHING, span=span)
+        codes, values = factorize(column)
+        out[:] = np.where(codes < 0, np.nan, codes)
+        return cls(column.name, kind if len(values) else NOTHING, tuple(values.tolist()))
+
+    @cached_property
+    def positions(self) -> pd.Index:
+        return pd.Index(self.values, dtype=object, tupleize_cols=False)
+
+    def encode(self, column: pd.Series) -> NDArray:
+        """A later column as numbers. A nominal value that training never saw is unknown."""
+        kind = kind_of(column)
+        if self.kind == NOTHING or (kind != self.kind and not column.count()):
+            return np.full(len(column), np.nan)
+        if kind != self.kind and self.kind != "mixed values":
+            require_usable(column, kind)
+            raise ValueError(
+                f"Column {self.name!r} held {self.kind} in training but now holds {kind}, "
+                f"such as {column.dropna().tolist()[0]!r}. Give it the same type as in training."
+            )
+        if not self.values:
+            return as_numbers(column)
+        codes, values = factorize(column)
+        found = self.positions.get_indexer(values.astype(object))
+        return np.append(np.where(found < 0, np.nan, found), np.nan)[codes]
+
+    def format(self, threshold: float) -> str:
+        """Six decimals, as J48 prints; in a column of tiny range, the digits that it needs."""
+        if 0 < self.span < TINY_RANGE and threshold:
+            digits = floor(log10(abs(threshold))) - floor(log10(self.span)) + 7
+            return f"{threshold:.{min(max(digits, 1), 17)}g}"
+        rounded = Decimal(threshold).quantize(Decimal("1e-6"), ROUND_HALF_UP, Context(prec=400))
+        return f"{rounded:f}".rstrip("0").rstrip(".")
+
+    def outcome(self, branch: int, threshold: float) -> str:
+        """What a branch says of this attribute: `= sunny`, `<= 75` or `> 75`."""
+        if self.values:
+            return f"= {self.values[branch]}"
+        return f"{'>' if branch else '<='} {self.format(threshold)}"

@@ -1,0 +1,202 @@
+"""From a user's table to the algorithm's, refusing what makes no sense on the way."""
+
+import warnings
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.utils import check_array, column_or_1d
+
+from .algorithm.cases import Cases, Table
+from .columns import NUMBERS, Attribute, factorize, kind_of, require_finite, require_usable
+
+MAX_CLASSES = 1000
+BLOCK = 2**14  # rows classified at a time: few enough to stay in the processor's cache
+
+
+def as_frame(X: Any) -> pd.DataFrame:
+    """A DataFrame from whatever table was given. Unnamed columns become x0, x1, ..."""
+    if isinstance(X, Mapping) or (hasattr(X, "to_dict") and hasattr(X, "schema")):
+        X = pd.DataFrame(X if isinstance(X, Mapping) else {name: X[name] for name in X.columns})
+    elif isinstance(X, list) and X and isinstance(X[0], Mapping):
+        X = pd.DataFrame(X)
+    elif isinstance(X, pd.Series):
+        raise ValueError("X must be a table, not one column or row. Use table[['name']].")
+    elif not isinstance(X, pd.DataFrame):
+        cells = np.array(X, dtype=object) if isinstance(X, list | tuple) else X
+        array = check_array(cells, dtype=None, ensure_all_finite=False, ensure_min_samples=0)
+        X = pd.DataFrame(array, copy=False).add_prefix("x")
+    if len(X) == 0:
+        raise ValueError("The table has no rows.")
+    if X.shape[1] == 0:
+        raise ValueError("The table has no columns.")
+    if not X.columns.is_unique:
+        name = X.columns[X.columns.duplicated()][0]
+        raise ValueError(f"More than one column is named {name!r}. Rename or drop one.")
+    return X
+
+
+def has_names(X: Any) -> bool:
+    first = X[0] if isinstance(X, list) and X else X
+    return hasattr(X, "columns") or isinstance(first, Mapping)
+
+
+def as_labels(y: Any, n_rows: int | None = None) -> pd.Series:
+    """The class column, checked."""
+    if y is None:
+        raise ValueError("C4.5 requires y to be passed, but the target y is None.")
+    if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
+        y = y.iloc[:, 0]
+    if not isinstance(y, pd.Series | pd.Categorical):
+        y = np.array(y, dtype=object) if isinstance(y, list | tuple) else np.asarray(y)
+        y = pd.Series(y if y.ndim == 1 else column_or_1d(y, warn=True))
+    y = pd.Series(y).infer_objects()
+    y.name = "class" if y.name is None else y.name
+    if n_rows is not None and len(y) != n_rows:
+        raise ValueError(f"X has {n_rows} rows but y has {len(y)}. They must be the same length.")
+    if len(y) == 0:
+        raise ValueError("The table has no rows.")
+    if missing := len(y) - y.count():
+        raise ValueError(
+            f"The class is missing (NaN) in {missing} of {len(y)} rows, first in row "
+            f"{y.index[y.isna()][0]}. Set them aside: X[y.notna()], y[y.notna()]."
+        )
+    if not isinstance(y.dtype, pd.CategoricalDtype):
+        kind = kind_of(y)
+        require_usable(y, kind)
+        if kind == NUMBERS:
+            require_classes(y)
+    return y
+
+
+def require_classes(y: pd.Series) -> None:
+    """Refuse measurements: fractions, or scattered whole numbers that hardly repeat."""
+    values = y.unique().astype(float)
+    if np.isinf(values).any():
+        require_finite(y.to_numpy(float), y.name, y.index)
+    scattered = len(values) > max(20, len(y) / 5) and np.ptp(values) > 2 * len(values)
+    if scattered or (values % 1).any():
+        raise ValueError(
+            f"Column {y.name!r} holds continuous measurements ({values[0]:g}, ...), but C4.5 "
+            "classifies. Cut them into classes with pd.cut, or if they really are labels, "
+            "use astype('category')."
+        )
+
+
+def as_weights(sample_weight: Any, n_rows: int) -> NDArray:
+    if sample_weight is None:
+        return np.ones(n_rows)
+    try:
+        weights = np.asarray(sample_weight).astype(float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"sample_weight must hold numbers: {error}") from None
+    if weights.shape != (n_rows,):
+        raise ValueError(f"sample_weight has shape {weights.shape}, but X has {n_rows} rows.")
+    bad = ~np.isfinite(weights) | (weights < 0)
+    if bad.any():
+        raise ValueError(
+            f"sample_weight is {weights[bad][0]} at position {bad.argmax()}. "
+            "Weights must be finite and not negative."
+        )
+    if weights.sum() < 1e-5:
+        raise ValueError("sample_weight is zero, or nearly, in every row. A weight counts cases.")
+    return weights
+
+
+def require_same_rows(X: Any, y: Any) -> None:
+    """Rows are paired by position, so refuse a y that was visibly shuffled apart from X."""
+    if (
+        isinstance(X, pd.DataFrame | pd.Series)
+        and isinstance(y, pd.Series)
+        and not X.index.equals(y.index)
+        and not any(index.equals(pd.RangeIndex(len(index))) for index in (X.index, y.index))
+        and X.index.isin(y.index).all()
+    ):
+        raise ValueError("X and y hold the same rows in different orders. Use y.loc[X.index].")
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The attributes and classes of a training table, in their declared order."""
+
+    attributes: tuple[Attribute, ...]
+    classes: pd.Index
+    named: bool
+
+    @cached_property
+    def n_values(self) -> NDArray:
+        return np.array([len(attribute.values) for attribute in self.attributes], np.int64)
+
+    @cached_property
+    def names(self) -> list[Any]:
+        return [attribute.name for attribute in self.attributes]
+
+    def position(self, name: Any) -> int:
+        if name not in self.names:
+            raise ValueError(f"There is no attribute {name!r}. Choose from {self.names}.")
+        return self.names.index(name)
+
+    def select(self, X: Any) -> pd.DataFrame:
+        """The training columns of a later table, matched by name if both have names."""
+        frame = as_frame(X)
+        if self.named and has_names(X):
+            if absent := [name for name in self.names if name not in frame.columns]:
+                raise ValueError(f"X lacks columns that the tree was trained on: {absent}.")
+            return frame if list(frame.columns) == self.names else frame[self.names]
+        if frame.shape[1] != len(self.names):
+            raise ValueError(
+                f"X has {frame.shape[1]} features, but C45Classifier is expecting "
+                f"{len(self.names)} features as input."
+            )
+        if self.named:
+            warnings.warn(f"X has no column names: reading it as {self.names}.", stacklevel=4)
+        return frame
+
+    def blocks(self, frame: pd.DataFrame, size: int = BLOCK) -> Iterator[tuple[slice, NDArray]]:
+        """The selected columns as numbers, `size` rows at a time."""
+        pairs = zip(self.attributes, frame.items(), strict=True)
+        columns = [attribute.encode(column) for attribute, (_, column) in pairs]
+        for start in range(0, len(frame), size):
+            rows = slice(start, start + size)
+            values = np.array([column[rows] for column in columns], dtype=float)
+            if np.isinf(values).any():
+                for name, numbers in zip(self.names, values, strict=True):
+                    require_finite(numbers, name, frame.index[rows])
+            yield rows, values
+
+    def cases(self, X: Any, y: Any, sample_weight: Any = None) -> Cases:
+        """A later table with its classes. Classes that training never saw share an extra one."""
+        frame = self.select(X)
+        codes, labels = factorize(as_labels(y, len(frame)))
+        classes = self.classes.astype(object).get_indexer(labels.astype(object))[codes]
+        n_classes = len(self.classes) + bool((classes < 0).any())
+        _, values = next(self.blocks(frame, len(frame)))
+        table = Table(values, self.n_values, (classes % n_classes).astype(np.uint16), n_classes)
+        return table.cases(as_weights(sample_weight, len(frame)))
+
+
+def encode(
+    X: Any, y: Any, sample_weight: Any = None, nominal: bool = False
+) -> tuple[Schema, Cases]:
+    """Learn the schema of a training table, and encode its rows."""
+    frame = as_frame(X)
+    labels = as_labels(y, len(frame))
+    require_same_rows(X, y)
+    codes, classes = factorize(labels)
+    if len(classes) > MAX_CLASSES:
+        raise ValueError(
+            f"Column {labels.name!r} has {len(classes):,} classes and the limit is "
+            f"{MAX_CLASSES:,}. Is it an ID or a measurement?"
+        )
+    values = np.empty(frame.shape[::-1])
+    attributes = tuple(
+        Attribute.learn(column, out, nominal)
+        for (_, column), out in zip(frame.items(), values, strict=True)
+    )
+    schema = Schema(attributes, classes.rename(labels.name), has_names(X))
+    table = Table(values, schema.n_values, codes.astype(np.uint16), len(classes))
+    return schema, table.cases(as_weights(sample_weight, len(frame)))
