@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 
-from .algorithm.growing import collapse, grow
+from .algorithm.growing import collapse, grow_from
 from .algorithm.options import Options
 from .algorithm.pruning import prune
+from .algorithm.working import finished
 from .schema import encode
 from .tree import Tree, as_tree
 
@@ -59,14 +60,17 @@ class C45Classifier(ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow, collapse and prune. A row of weight 3 counts as three cases."""
         options = Options(**self.get_params())
-        schema, cases = encode(X, y, sample_weight)
-        tree = Tree(collapse(grow(cases, options))[0], schema)
+        schema, table = encode(X, y, sample_weight)
+        working, root = grow_from(table, options)
+        collapse(working)
+        tree = Tree(finished(working, root), schema)
         if options.prune:
-            tree = Tree(prune(tree.root, cases, options)[0], schema, before_pruning=tree)
+            prune(working, root, options)
+            tree = Tree(finished(working, root), schema, before_pruning=tree)
         self.tree_ = tree
 
         # The tree keeps the declared classes; scikit-learn wants those present, sorted.
-        present = np.flatnonzero(np.bincount(cases.table.classes))
+        present = np.flatnonzero(np.bincount(table.classes))
         labels = schema.classes.to_numpy()
         self._class_columns = present[np.argsort(labels[present])]
         self.classes_ = labels[self._class_columns]

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
-from .algorithm.cases import value_range
+from .algorithm.table import value_range
 from .algorithm.tolerances import TINY_RANGE
 
 NUMBERS, TEXT, BOOLEANS, DATES, NOTHING = "numbers", "text", "True and False", "dates", "nothing"
@@ -104,7 +104,7 @@ class Attribute:
             if kind == NUMBERS and not nominal:
                 out[:] = as_numbers(column)
                 require_finite(out, column.name, column.index)
-                span = value_range(out)
+                span = float(value_range(out))
                 return cls(column.name, kind if span or column.count() else NOTHING, span=span)
         codes, values = factorize(column)
         out[:] = np.where(codes < 0, np.nan, codes)

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils import check_array, column_or_1d
 
-from .algorithm.cases import Cases, Table
+from .algorithm.table import Table
 from .columns import NUMBERS, Attribute, factorize, kind_of, require_finite, require_usable
 
 MAX_CLASSES = 1000
@@ -168,20 +168,29 @@ class Schema:
                     require_finite(numbers, name, frame.index[rows])
             yield rows, values
 
-    def cases(self, X: Any, y: Any, sample_weight: Any = None) -> Cases:
-        """A later table with its classes. Classes that training never saw share an extra one."""
+    def table(self, X: Any, y: Any = None, sample_weight: Any = None) -> Table:
+        """A later table, whole. A row whose class the tree never saw gets no weight."""
         frame = self.select(X)
-        codes, labels = factorize(as_labels(y, len(frame)))
-        classes = self.classes.astype(object).get_indexer(labels.astype(object))[codes]
-        n_classes = len(self.classes) + bool((classes < 0).any())
         _, values = next(self.blocks(frame, len(frame)))
-        table = Table(values, self.n_values, (classes % n_classes).astype(np.uint16), n_classes)
-        return table.cases(as_weights(sample_weight, len(frame)))
+        table = self.unlabelled(values)
+        if y is None:
+            return table
+        codes, labels = factorize(as_labels(y, len(frame)))
+        require_same_rows(X, y)
+        classes = self.classes.astype(object).get_indexer(labels.astype(object))[codes]
+        if (classes < 0).all():
+            raise ValueError(f"y has none of the tree's classes, {self.classes.tolist()}.")
+        weights = as_weights(sample_weight, len(frame)) * (classes >= 0)
+        return table._replace(classes=classes.clip(0).astype(np.uint16), weights=weights)
+
+    def unlabelled(self, values: NDArray) -> Table:
+        n = values.shape[1]
+        return Table(values, self.n_values, np.zeros(n, np.uint16), len(self.classes), np.ones(n))
 
 
 def encode(
     X: Any, y: Any, sample_weight: Any = None, nominal: bool = False
-) -> tuple[Schema, Cases]:
+) -> tuple[Schema, Table]:
     """Learn the schema of a training table, and encode its rows."""
     frame = as_frame(X)
     labels = as_labels(y, len(frame))
@@ -198,5 +207,5 @@ def encode(
         for (_, column), out in zip(frame.items(), values, strict=True)
     )
     schema = Schema(attributes, classes.rename(labels.name), has_names(X))
-    table = Table(values, schema.n_values, codes.astype(np.uint16), len(classes))
-    return schema, table.cases(as_weights(sample_weight, len(frame)))
+    weights = as_weights(sample_weight, len(frame))
+    return schema, Table(values, schema.n_values, codes.astype(np.uint16), len(classes), weights)

@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
 from .algorithm.entropy import total_bits
-from .algorithm.nodes import Node, Path, Test, pack
+from .algorithm.nodes import Node, Path, Test
 from .algorithm.tolerances import EPSILON, exceeds
-from .algorithm.walking import add_probabilities, most_probable
+from .algorithm.walking import classify, find_winners
+from .algorithm.working import plant
 from .schema import Schema, as_labels
 
 LINES_SHOWN = 30  # of a tree on a cell's last line
@@ -44,15 +45,21 @@ class Tree:
 
     def predict_proba(self, X: Any) -> NDArray:
         """A row per case and a column per class, in the order of `schema.classes`."""
-        frame, packed = self.schema.select(X), pack(self.root)
+        frame = self.schema.select(X)
         votes = np.zeros((len(frame), len(self.schema.classes)))
         for rows, values in self.schema.blocks(frame):
-            add_probabilities(packed, values, self.schema.n_values, votes[rows])
+            if self.root.test:
+                classify(*plant(self.schema.unlabelled(values), like=self.root), votes[rows])
+            else:
+                votes[rows] = np.divide(self.root.class_weights, self.root.weight)
         return votes
 
     def predict(self, X: Any) -> NDArray:
         """The most probable class of each case."""
-        return self.schema.classes.to_numpy()[most_probable(self.predict_proba(X))]
+        votes = self.predict_proba(X)
+        winners = np.empty(len(votes), np.int64)
+        find_winners(votes, winners)
+        return self.schema.classes.to_numpy()[winners]
 
     def score(self, X: Any, y: Any) -> float:
         """The share of the cases that the tree gets right."""

@@ -1,14 +1,16 @@
-"""Two decorators that hand the loops over cases to numba."""
+"""The decorators that hand the loops over cases to numba."""
 
 import hashlib
+import inspect
 import sys
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
-from numba.extending import register_jitable
+from numba.extending import is_jitted, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -17,21 +19,43 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 SOURCE_DIGEST = hashlib.sha256(
     b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 ).hexdigest()[:12]
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
+SIMPLE_TYPES: dict[type, Any] = {int: numba.int64, float: numba.float64, bool: numba.boolean}
+
+
+def formula(function: Function) -> Function:
+    """Leave `function` as plain Python, but let compiled functions call it too."""
+    return cast(Function, register_jitable(**OPTIONS)(function))
 
 
 def compiled(function: Function) -> Function:
     """Compile `function` on first use, and keep the machine code on disk."""
     function.__qualname__ += f"_{SOURCE_DIGEST}"
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     try:
-        return cast(Function, numba.njit(function, cache=True, **options))
+        return cast(Function, numba.njit(function, cache=True, **OPTIONS))
     except RuntimeError:  # neither the install nor the home folder can be written to
-        return cast(Function, numba.njit(function, **options))
+        return cast(Function, numba.njit(function, **OPTIONS))
 
 
-def formula(function: Function) -> Function:
-    """Leave `function` as plain Python, but let compiled functions call it too."""
-    return cast(Function, register_jitable(error_model="numpy", forceinline=True)(function))
+def per_node(function: Function) -> Function:
+    """`compiled`, for a function that Python calls at every node.
+
+    Its annotations settle its types, which spares each call numba's own look at the
+    arguments. That look takes longer than most nodes do.
+    """
+    parameters = inspect.signature(function).parameters.values()
+    signature = tuple(SIMPLE_TYPES[parameter.annotation] for parameter in parameters)
+    dispatcher: Any = function if is_jitted(function) else compiled(function)
+    entry = None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal entry
+        if entry is None:
+            entry = dispatcher.compile(signature)
+        return entry(*arguments)
+
+    return cast(Function, call)
 
 
 class CompileNotice(event.Listener):

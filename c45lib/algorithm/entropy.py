@@ -21,9 +21,8 @@ TABULATED = np.array([n_log_n(n) for n in range(8192)])
 @formula
 def nlogn(n: float) -> float:
     """`n_log_n`, looked up when n is a small whole number: logarithms are most of a fit."""
-    if n < len(TABULATED) and n == int(n):
-        return TABULATED[np.uint32(int(n))]
-    return n_log_n(n)
+    whole = int(n) & (len(TABULATED) - 1)
+    return TABULATED[np.uint32(whole)] if whole == n else n_log_n(n)
 
 
 @formula
@@ -49,8 +48,8 @@ def entropy(counts: Numbers) -> float:
 @formula
 def bits_saved(before: float, after: float, known: float, total: float) -> float:
     """Bits saved per case. Only the share of cases with a known value saves any."""
-    saved = known / total * (before - after)
-    return saved / known if saved >= EPSILON else 0.0
+    share = known / total
+    return share / known * (before - after) if share * (before - after) >= EPSILON else 0.0
 
 
 @formula

@@ -1,6 +1,5 @@
 """Lesson 6: a pessimistic estimate of a leaf's errors, from its training cases alone."""
 
-from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
 
@@ -10,7 +9,6 @@ from .compiling import formula
 from .tolerances import EPSILON
 
 
-@lru_cache
 def confidence_and_z(confidence: float) -> tuple[float, float]:
     """The confidence, and the z that a normal variable exceeds that often.
 

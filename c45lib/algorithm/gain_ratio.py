@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula
+from .compiling import formula
 from .entropy import total_bits
 from .tolerances import AVERAGE_GAIN_SLACK, EPSILON, Numbers, first_clear_best
 
@@ -29,21 +29,21 @@ def average_gain(offers: NDArray, many_valued: NDArray) -> float:
     """Mean gain of the tests on offer, ID-like attributes apart. Infinite if there are none."""
     total, count = 0.0, 0
     for a in range(len(offers)):
-        if offers[a]["offered"] and not many_valued[a]:
-            total += offers[a]["gain"]
+        if offers[a].offered and not many_valued[a]:
+            total += offers[a].gain
             count += 1
     return total / count if count else np.inf
 
 
-@compiled
+@formula
 def best_offer(offers: NDArray, many_valued: NDArray, by_ratio: bool) -> int:
     """The best ratio among the tests with at least average gain; -1 if there is none."""
     bar = average_gain(offers, many_valued) - AVERAGE_GAIN_SLACK
     scores = np.zeros(len(offers))
     for a, offer in enumerate(offers):
-        offer["eligible"] = offer["offered"] and offer["gain"] >= bar
-        if offer["eligible"]:
-            scores[a] = offer["ratio"] if by_ratio else offer["gain"]
+        offer.eligible = offer.offered and offer.gain >= bar
+        if offer.eligible:
+            scores[a] = offer.ratio if by_ratio else offer.gain
     return first_clear_best(scores)
 
 

@@ -1,35 +1,37 @@
 """Lesson 4: growing a tree by divide and conquer."""
 
-from .cases import Cases
+import numpy as np
+
 from .choosing import choose_test
+from .compiling import compiled
 from .dividing import divide
-from .nodes import Node
+from .nodes import LEAF
 from .options import Options
+from .table import Table
+from .thresholds import observed_value
 from .tolerances import COLLAPSE_SLACK, EPSILON, exceeds
+from .working import WorkingTree, contents, plant, weight_and_errors
 
 DEEPEST = 500  # leaves half of Python's usual stack to whoever called us
 
 
-def grow(cases: Cases, options: Options) -> Node:
-    """Choose a test, divide the cases, and grow a tree for each branch."""
-    leaf = Node(cases.class_weights)
-    if reason_to_stop(leaf, len(cases.path), options):
-        return leaf
-    test = choose_test(cases, options)
-    if test is None:
-        return leaf
-    branches = {}
-    for branch, subset in divide(cases, test):
-        branches[branch] = grow(subset, options)
-    return Node(cases.class_weights, test, branches)
+def grow(tree: WorkingTree, node: int, options: Options, depth: int = 0) -> None:
+    """Turn a leaf into a subtree: choose a test, divide the cases, and grow each branch."""
+    weight, errors = weight_and_errors(tree, node)
+    if reason_to_stop(weight, errors, depth, options):
+        return
+    if not choose_test(tree, node, options.min_cases, options.mdl_correction, options.by_ratio):
+        return
+    for child in divide(tree, node):
+        grow(tree, child, options, depth + 1)
 
 
-def reason_to_stop(leaf: Node, depth: int, options: Options) -> str | None:
-    """Why no test need even be tried here, if there is such a reason."""
-    if leaf.errors < EPSILON:
+def reason_to_stop(weight: float, errors: float, depth: int, options: Options) -> str | None:
+    """Why no test need even be tried at a node, if there is such a reason."""
+    if errors < EPSILON:
         return "all the cases have one class"
-    if exceeds(2 * options.min_cases, leaf.weight):
-        return "too few cases for two branches of min_cases"
+    if exceeds(2 * options.min_cases, weight):
+        return "there are too few cases for two branches of min_cases"
     if depth == options.max_depth:
         return "max_depth is reached"
     if depth == DEEPEST:
@@ -37,16 +39,35 @@ def reason_to_stop(leaf: Node, depth: int, options: Options) -> str | None:
     return None
 
 
-def collapse(node: Node) -> tuple[Node, float]:
-    """Undo tests that put no training case right. Also returns the errors of the grown leaves."""
-    if node.test is None:
-        return node, node.errors
-    branches, errors = {}, 0.0
-    for branch, child in node.branches.items():
-        branches[branch], below = collapse(child)
-        errors += below
-    if errors >= node.errors - COLLAPSE_SLACK:
-        return Node(node.class_weights), errors
-    if branches == node.branches:
-        return node, errors
-    return Node(node.class_weights, node.test, branches), errors
+def grow_from(table: Table, options: Options) -> tuple[WorkingTree, int]:
+    """Grow a tree for a table, then move its thresholds from midpoints to observed values."""
+    tree, root = plant(table, sort=True)
+    grow(tree, root, options)
+    stop_sorting(tree)
+    if not options.midpoint_thresholds:
+        nodes = contents(tree)[0]
+        attributes, thresholds = nodes["attribute"], nodes["threshold"]
+        for a in np.unique(attributes[~np.isnan(thresholds)]):
+            tested = attributes == a
+            thresholds[tested] = observed_value(thresholds[tested], table.values[a])
+    return tree, root
+
+
+@compiled
+def stop_sorting(tree: WorkingTree) -> None:
+    """Only choosing tests needs the sorted lists, and dividing is much quicker without."""
+    tree.order = np.empty((0, 0), np.uint32)
+
+
+@compiled
+def collapse(tree: WorkingTree) -> None:
+    """Undo every test whose leaves get no more training cases right than one leaf would."""
+    leaf_errors = np.zeros(tree.n_nodes)
+    for index in range(tree.n_nodes - 1, -1, -1):  # children come after their parents
+        node = tree.nodes[index]
+        if node.attribute == LEAF:
+            leaf_errors[index] = node.errors
+            continue
+        leaf_errors[index] = leaf_errors[node.first_child :][: node.n_children].sum()
+        if leaf_errors[index] >= node.errors - COLLAPSE_SLACK:
+            node.attribute = LEAF

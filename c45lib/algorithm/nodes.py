@@ -1,10 +1,9 @@
-"""What a tree is made of."""
+"""What a tree is made of: an array of records for the loops, and `Node` to look at one."""
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterator
-from math import nan
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,53 +11,78 @@ from numpy.typing import NDArray
 
 from .tolerances import majority
 
+LEAF = -1  # in place of an attribute
+NONE = -1  # in place of a node
 Path = tuple[int, ...]  # the branches taken from the root
 
-# The columns of a packed tree. The class weights follow.
-ATTRIBUTE, THRESHOLD, BRANCH, SIZE, WEIGHT, CLASS_WEIGHTS = range(6)
+NODE = np.dtype(
+    [
+        # The test. Branch 0 of a continuous one is "<= threshold"; a nominal one has NaN.
+        ("attribute", np.int32),
+        ("n_branches", np.int32),
+        ("threshold", float),
+        ("chosen_at", np.int32),  # the node where it was chosen, wherever pruning moves it
+        # Children sit side by side, in order of branch. A branch that no case took has none,
+        # so a test with thousands of values costs no more than its cases do.
+        ("first_child", np.int32),
+        ("n_children", np.int32),
+        ("branch", np.int32),
+        ("weight", float),
+        ("errors", float),  # as a leaf, on its own cases
+        # The rest only matters to a `WorkingTree`.
+        ("was", np.int32),  # the node that this one is a fresh copy of
+        ("start", np.uint32),  # where its cases are
+        ("stop", np.uint32),
+        ("unknown_start", np.uint32),  # where its parent's unknown cases are
+        ("unknown_stop", np.uint32),
+        ("free", np.uint32),  # nothing from here on is in use by it or its ancestors
+        ("share", float),  # of those unknown cases, until they have joined its own
+    ],
+    align=True,
+)
 
 
 class Test(NamedTuple):
-    """A question about one attribute. Branch 0 of a continuous test is "<= threshold"."""
+    """A question about one attribute."""
 
     attribute: int
     n_branches: int
-    threshold: float = nan  # not a number for a nominal attribute
-    grown_at: Path = ()  # identifies the test, wherever pruning moves it
+    threshold: float
+    chosen_at: int = NONE
 
 
 class Node:
-    """A leaf, or a test with its branches. A node is never changed once it is in a tree.
+    """One node of a finished tree, and the way to those below it. NONE is an empty leaf."""
 
-    Branches that no case took are left out of `branches`, so a test on an attribute with
-    thousands of values costs no more than its cases do.
-    """
+    def __init__(self, records: NDArray, all_class_weights: NDArray, index: int) -> None:
+        self.records, self.all_class_weights, self.index = records, all_class_weights, index
+        self.test: Test | None = None
+        self.children, self.branch, self.weight, self.errors = range(0), 0, 0.0, 0.0
+        if index != NONE:
+            *test, first, count, self.branch, self.weight, self.errors = records.item(index)[:9]
+            if test[0] != LEAF:
+                self.test, self.children = Test(*test), range(first, first + count)
 
-    __slots__ = ("class_weights", "weight", "errors", "test", "branches", "packed")
+    @cached_property
+    def class_weights(self) -> list[float]:
+        return (self.all_class_weights[self.index] * (self.index != NONE)).tolist()
 
-    def __init__(
-        self,
-        class_weights: list[float],
-        test: Test | None = None,
-        branches: dict[int, Node] | None = None,
-    ) -> None:
-        self.class_weights = class_weights
-        self.weight = sum(class_weights)
-        self.errors = self.weight - max(class_weights)  # as a leaf, on its training cases
-        self.test = test
-        self.branches = dict(sorted(branches.items())) if branches else {}
-        self.packed: bytes | None = None
-
-    @property
+    @cached_property
     def majority(self) -> int:
         return majority(self.class_weights)
 
+    @cached_property
+    def branches(self) -> dict[int, Node]:
+        """The children that have cases, by branch."""
+        children = (Node(self.records, self.all_class_weights, i) for i in self.children)
+        return {child.branch: child for child in children}
+
     def child(self, branch: int) -> Node:
         """The node at the end of a branch: an empty leaf if no case went that way."""
-        return self.branches.get(branch) or Node([0.0] * len(self.class_weights))
+        return self.branches.get(branch) or Node(self.records, self.all_class_weights, NONE)
 
     def walk(self) -> Iterator[tuple[Path, Node]]:
-        """This node and all that are stored below it, parents first."""
+        """This node and all below it that have cases, parents first."""
         to_visit: list[tuple[Path, Node]] = [((), self)]
         while to_visit:
             path, node = to_visit.pop()
@@ -67,35 +91,4 @@ class Node:
                 to_visit += [((*path, b), child) for b, child in reversed(node.branches.items())]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # As a list, since pickle would otherwise recurse several times for each level.
-        return unlist, ([(n.class_weights, n.test, list(n.branches)) for _, n in self.walk()],)
-
-
-def unlist(listed: list[tuple[list[float], Test | None, list[int]]]) -> Node:
-    """Rebuild a tree from the list that `Node.__reduce__` made."""
-    built: list[Node] = []
-    for class_weights, test, branches in reversed(listed):
-        built.append(Node(class_weights, test, {branch: built.pop() for branch in branches}))
-    return built[0]
-
-
-def pack(node: Node) -> NDArray:
-    """The subtree as an array for compiled code to walk: a row per node, parents first."""
-    row = struct.Struct(f"{CLASS_WEIGHTS + len(node.class_weights)}d")
-    return np.frombuffer(packed_rows(node, 0, row)).reshape(-1, row.size // 8)
-
-
-def packed_rows(node: Node, branch: int, row: struct.Struct) -> bytes:
-    if node.test is None:
-        return row.pack(-1, nan, branch, 1, node.weight, *node.class_weights)
-    below = node.packed
-    if below is None:
-        # Pruning packs ever larger subtrees, so each keeps its rows until its parent has them.
-        parts = []
-        for b, child in node.branches.items():
-            parts.append(packed_rows(child, b, row))
-            child.packed = None
-        below = node.packed = b"".join(parts)
-    test, size = node.test, 1 + len(below) // row.size
-    head = row.pack(test.attribute, test.threshold, branch, size, node.weight, *node.class_weights)
-    return head + below
+        return Node, (self.records, self.all_class_weights, self.index)

@@ -1,9 +1,12 @@
 """The settings of the algorithm, checked once."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral, Real
 
 import numpy as np
+
+from .estimating import confidence_and_z
 
 
 def is_count(value: object, smallest: int) -> bool:
@@ -36,6 +39,15 @@ class Options:
         for switch in ("prune", "subtree_raising", "mdl_correction", "midpoint_thresholds"):
             if not isinstance(getattr(self, switch), bool | np.bool_):
                 self.refuse(switch, "True or False")
+
+    @cached_property
+    def by_ratio(self) -> bool:
+        return self.criterion == "gain_ratio"
+
+    @cached_property
+    def pessimism(self) -> tuple[float, float]:
+        """The confidence and its z, as `estimate` takes them."""
+        return confidence_and_z(self.confidence)
 
     def refuse(self, name: str, wanted: str) -> None:
         raise ValueError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")

@@ -1,47 +1,41 @@
 """Lesson 6: pruning by estimated errors, and by errors on a holdout."""
 
+from collections.abc import Callable
 from math import inf
-from typing import NamedTuple
 
-from .cases import Cases
-from .dividing import divide
-from .estimating import confidence_and_z, estimate
-from .nodes import Node, Path
+from .compiling import per_node
+from .dividing import HOLDOUT, divide
+from .estimating import estimate
+from .nodes import LEAF, NONE, Node
 from .options import Options
 from .tolerances import PRUNING_SLACK, at_least
-from .walking import trial_errors
+from .walking import raising_trial
+from .working import WorkingTree, contents, is_leaf, make_leaf, replace_test
+
+Watcher = Callable[[int, float, float, float, str], None]
 
 
-class Step(NamedTuple):
-    """One decision, for those who want to watch."""
-
-    path: Path
-    subtree: Node
-    as_leaf: float
-    as_subtree: float
-    as_branch: float
-    choice: str
-
-
-def prune(
-    node: Node, cases: Cases, options: Options, steps: list[Step] | None = None
-) -> tuple[Node, float]:
-    """Prune from the leaves upward. Returns the new subtree and its estimated errors."""
-    leaf = Node(cases.class_weights)
-    as_leaf = estimate(leaf.weight, leaf.errors, *confidence_and_z(options.confidence))
-    if node.test is None:
-        return leaf, as_leaf
-    branches, errors = {}, {}
-    for branch, subset in divide(cases, node.test):
-        branches[branch], errors[branch] = prune(node.child(branch), subset, options, steps)
-    subtree, as_subtree = Node(cases.class_weights, node.test, branches), sum(errors.values())
-    largest, as_branch = try_raising(subtree, cases, options, as_leaf, errors)
+def prune(tree: WorkingTree, node: int, options: Options, watch: Watcher | None = None) -> float:
+    """Prune a subtree from its leaves upward, and return its estimated errors."""
+    as_leaf = leaf_estimate(tree, node, *options.pessimism)
+    if is_leaf(tree, node):
+        return as_leaf
+    errors = {}
+    for child in divide(tree, node):
+        errors[child] = prune(tree, child, options, watch)
+    as_subtree, as_branch, largest = sum(errors.values()), inf, largest_child(tree, node)
+    if options.subtree_raising and not is_leaf(tree, largest):
+        as_branch = raising_trial(tree, node, largest, errors[largest], *options.pessimism)
     choice = decide(as_leaf, as_subtree, as_branch)
-    if steps is not None:
-        steps.append(Step(cases.path, subtree, as_leaf, as_subtree, as_branch, choice))
+    if watch:
+        watch(node, as_leaf, as_subtree, as_branch, choice)
+    if choice == "leaf":
+        make_leaf(tree, node)
+        return as_leaf
     if choice == "raise":
-        return prune(largest, cases, options, steps)
-    return (leaf, as_leaf) if choice == "leaf" else (subtree, as_subtree)
+        replace_test(tree, node, largest)
+        return prune(tree, node, options, watch)
+    return as_subtree
 
 
 def decide(as_leaf: float, as_subtree: float, as_branch: float) -> str:
@@ -53,47 +47,39 @@ def decide(as_leaf: float, as_subtree: float, as_branch: float) -> str:
     return "keep"
 
 
-def largest_branch(node: Node) -> int:
-    """The branch with the most weight; the last of equals."""
-    largest, record = 0, 0.0
-    for branch, child in node.branches.items():
-        if at_least(child.weight, record):
-            largest, record = branch, child.weight
+@per_node
+def leaf_estimate(tree: WorkingTree, node: int, confidence: float, z: float) -> float:
+    return estimate(tree.nodes[node].weight, tree.nodes[node].errors, confidence, z)
+
+
+@per_node
+def largest_child(tree: WorkingTree, index: int) -> int:
+    """The child with the most weight; the last of equals."""
+    node, largest, record = tree.nodes[index], index, 0.0
+    for child in range(node.first_child, node.first_child + node.n_children):
+        if at_least(tree.nodes[child].weight, record):
+            largest, record = child, tree.nodes[child].weight
     return largest
 
 
-def try_raising(
-    node: Node, cases: Cases, options: Options, as_leaf: float, errors: dict[int, float]
-) -> tuple[Node, float]:
-    """The largest branch, and its estimated errors if it took all of the node's cases."""
-    branch = largest_branch(node)
-    largest = node.child(branch)
-    if not options.subtree_raising:
-        return largest, inf
-    if largest.test is None:
-        return largest, as_leaf
-    return largest, trial_errors(node, branch, errors[branch], cases, options.confidence)
+def prune_on_holdout(holdout: WorkingTree, node: int, grown: Node, answer: int) -> float:
+    """Reduced-error pruning. `node` holds the holdout cases that reach `grown`.
 
-
-def prune_on_holdout(node: Node, holdout: Cases) -> tuple[Node, float]:
-    """Reduced-error pruning. Returns the new subtree and its errors on the holdout."""
-    leaf, as_leaf = Node(node.class_weights), errors_of(node.majority, holdout)
-    if node.test is None:
-        return leaf, as_leaf
-    # A branch that no holdout case reaches has nothing to show for its tests.
-    branches = {branch: Node(child.class_weights) for branch, child in node.branches.items()}
-    as_subtree = 0.0
-    for branch, subset in divide(holdout, node.test, like=node):
-        if branch in branches:
-            branches[branch], errors = prune_on_holdout(node.branches[branch], subset)
-        else:
-            errors = errors_of(node.majority, subset)
-        as_subtree += errors
+    Cuts back the records behind `grown`, and returns its errors on those cases.
+    """
+    answer = answer if grown.index == NONE else grown.majority
+    class_weights = contents(holdout)[1][node]
+    as_leaf = class_weights.sum() - class_weights[answer]
+    if grown.test is None:
+        return as_leaf
+    as_subtree, unreached = 0.0, dict(grown.branches)
+    for child in divide(holdout, node, HOLDOUT):
+        branch = int(contents(holdout)[0][child]["branch"])
+        as_subtree += prune_on_holdout(holdout, child, grown.child(branch), answer)
+        unreached.pop(branch, None)
+    for subtree in unreached.values():  # its tests have nothing to show for themselves
+        grown.records[subtree.index]["attribute"] = LEAF
     if at_least(as_subtree, as_leaf):
-        return leaf, as_leaf
-    return Node(node.class_weights, node.test, branches), as_subtree
-
-
-def errors_of(answer: int, cases: Cases) -> float:
-    """The weight of the cases whose class is not `answer`."""
-    return sum(cases.class_weights) - cases.class_weights[answer]
+        grown.records[grown.index]["attribute"] = LEAF
+        return as_leaf
+    return as_subtree

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import compiled, formula
-from .entropy import bits_saved, nlogn, total_bits
+from .entropy import bits_saved, nlogn
 from .tolerances import at_least, exceeds
 
 LARGEST_MINIMUM = 25  # however large the node, a side of this many cases is enough
+POSITION, MOVED, GAIN, LEFT, TERMS = range(5)  # three rows for the cuts, two for the classes
 
 
 @formula
@@ -40,29 +41,36 @@ def scan_cuts(
 ) -> int:  # fmt: skip
     """Move the sorted cases to the left side one by one, and score each gap on the way.
 
-    Fills the rows of `cuts` with (position, weight on the left, gain). Returns how many.
+    Fills in the POSITION, MOVED and GAIN of each candidate in `cuts`, and returns how many.
     """
-    known, before = counts.sum(), total_bits(counts)
-    left, terms = np.zeros(len(counts)), np.zeros(len(counts))
-    moved, all_terms, n_cuts = 0.0, nlogn(known) - before, 0
+    known = all_terms = moved = 0.0
     for c in range(len(counts)):
-        terms[c] = nlogn(counts[c])
+        cuts[LEFT, c], cuts[TERMS, c] = 0.0, nlogn(counts[c])
+        known, all_terms = known + counts[c], all_terms + cuts[TERMS, c]
+    before, n_gaps = nlogn(known) - all_terms, np.uint64(0)
     for i in range(len(order) - 1):
-        case = order[i]
-        c = classes[case]
-        left[c] += weights[case]
+        case, c = order[i], classes[order[i]]
+        cuts[LEFT, c] = left = cuts[LEFT, c] + weights[case]
         moved += weights[case]
         # One class has changed, so only its terms in `total_bits` need working out again.
-        term = nlogn(left[c]) + nlogn(counts[c] - left[c])
-        all_terms += term - terms[c]
-        terms[c] = term
-        is_gap = column[case] + gap < column[order[i + 1]]
-        if is_gap and at_least(min(moved, known - moved), smallest):
-            after = nlogn(moved) + nlogn(known - moved) - all_terms
-            cuts[0, n_cuts], cuts[1, n_cuts] = i, moved
-            cuts[2, n_cuts] = bits_saved(before, after, known, total)
-            n_cuts += 1
-    return n_cuts
+        term = nlogn(left) + nlogn(counts[c] - left)
+        all_terms, cuts[TERMS, c] = all_terms + (term - cuts[TERMS, c]), term
+        cuts[POSITION, n_gaps], cuts[MOVED, n_gaps], cuts[GAIN, n_gaps] = i, moved, all_terms
+        n_gaps += np.uint64(column[case] + gap < column[order[i + 1]])  # else it is written over
+    n_cuts = np.uint64(0)
+    for g in range(n_gaps):
+        moved = cuts[MOVED, g]
+        if at_least(min(moved, known - moved), smallest):
+            after = nlogn(moved) + nlogn(known - moved) - cuts[GAIN, g]
+            cuts[POSITION, n_cuts], cuts[MOVED, n_cuts] = cuts[POSITION, g], moved
+            cuts[GAIN, n_cuts] = bits_saved(before, after, known, total)
+            n_cuts += np.uint64(1)
+    return np.int64(n_cuts)
+
+
+def room_for_cuts(n_rows: int, n_classes: int) -> NDArray:
+    """The `cuts` that `scan_cuts` works in."""
+    return np.empty((5, max(n_rows, n_classes)))
 
 
 @formula
@@ -71,12 +79,14 @@ def penalty(n_cuts: int, total: float) -> float:
     return log2(n_cuts) / total
 
 
+@formula
 def midpoint(below: float, above: float) -> float:
     """Halfway between two neighbouring values, but never the upper one."""
     middle = below / 2 + above / 2
     return middle if middle < above else below
 
 
-def observed_threshold(middle: float, sorted_column: NDArray) -> float:
-    """The largest value in the whole table that does not exceed the midpoint."""
-    return float(sorted_column[sorted_column.searchsorted(middle, "right") - 1])
+def observed_value(midpoints: NDArray, column: NDArray) -> NDArray:
+    """For each midpoint, the largest value in the whole table that does not exceed it."""
+    values = np.sort(column[~np.isnan(column)])
+    return values[values.searchsorted(midpoints, "right") - 1]

@@ -1,0 +1,36 @@
+"""The training table, as numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .tolerances import SMALLEST_GAP, TINY_RANGE
+
+
+class Table(NamedTuple):
+    values: NDArray  # [attribute, row]: a number, a nominal value's position, or NaN if unknown
+    n_values: NDArray  # of each nominal attribute; 0 for a continuous one
+    classes: NDArray  # of each row, as a position among the declared classes
+    n_classes: int
+    weights: NDArray
+
+    def gaps(self) -> NDArray:
+        """How far apart two values of each attribute must be for a cut to fall between them."""
+        ranges = value_range(self.values)
+        return SMALLEST_GAP * np.where(ranges < TINY_RANGE, ranges, 1.0)
+
+    def sorted_rows(self) -> NDArray:
+        """The rows in the order of each continuous attribute, unknown values last."""
+        continuous = np.flatnonzero(self.n_values == 0)
+        order = np.empty((len(continuous), len(self.classes)), np.uint32)
+        for line, attribute in enumerate(continuous):
+            # NaN would sort last too, but it puts numpy on a much slower path.
+            order[line] = np.fmin(self.values[attribute], np.inf).argsort()
+        return order
+
+
+def value_range(values: NDArray) -> NDArray:
+    """Largest less smallest known value along the last axis; 0 if none is known."""
+    with np.errstate(over="ignore"):
+        return np.fmax(np.fmax.reduce(values, axis=-1) - np.fmin.reduce(values, axis=-1), 0.0)
