@@ -32,7 +32,7 @@ class C45Classifier(ClassifierMixin, BaseEstimator):
     max_depth : the most tests on any path, or None.
 
     >>> from c45lib import load_dataset
-    >>> X, y = load_dataset("weather")
+    >>> X, y = load_dataset("weather_nominal")
     >>> C45Classifier().fit(X, y).predict(X.head(3)).tolist()
     ['no', 'no', 'yes']
     """
@@ -63,10 +63,10 @@ class C45Classifier(ClassifierMixin, BaseEstimator):
         schema, table = encode(X, y, sample_weight)
         working, root = grow_from(table, options)
         collapse(working)
-        tree = Tree(finished(working, root), schema)
+        tree = Tree(finished(working, root), schema, options)
         if options.prune:
             prune(working, root, options)
-            tree = Tree(finished(working, root), schema, before_pruning=tree)
+            tree = Tree(finished(working, root), schema, options, before_pruning=tree)
         self.tree_ = tree
 
         # The tree keeps the declared classes; scikit-learn wants those present, sorted.

@@ -74,7 +74,9 @@ def factorize(column: pd.Series) -> tuple[NDArray, pd.Index]:
 def as_numbers(column: pd.Series) -> NDArray:
     if isinstance(column.dtype, np.dtype) and column.dtype != object:
         return column.to_numpy()
-    return column.astype(object).to_numpy(dtype=float, na_value=np.nan)
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        column = column.astype(object)
+    return column.to_numpy(dtype=float, na_value=np.nan)
 
 
 def require_finite(numbers: NDArray, name: Hashable, rows: pd.Index) -> None:

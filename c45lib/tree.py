@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
 from .algorithm.entropy import total_bits
-from .algorithm.nodes import Node, Path, Test
+from .algorithm.nodes import LEAF, Node, Path, Test
+from .algorithm.options import Options
 from .algorithm.tolerances import EPSILON, exceeds
 from .algorithm.walking import classify, find_winners
 from .algorithm.working import plant
@@ -29,6 +30,7 @@ class Tree:
 
     root: Node
     schema: Schema
+    options: Options
     before_pruning: Tree | None = None
 
     @cached_property
@@ -140,7 +142,14 @@ class Tree:
 
 def size_of(node: Node) -> int:
     """How many nodes a subtree has, counting its root and its empty leaves."""
-    return 1 + sum(below.test.n_branches for _, below in node.walk() if below.test)
+    tests = node.records[["attribute", "n_branches", "first_child", "n_children"]]
+    size, to_visit = 1, [node.index] if node.test else []
+    while to_visit:
+        attribute, n_branches, first, count = tests.item(to_visit.pop())
+        if attribute != LEAF:
+            size += n_branches
+            to_visit += range(first, first + count)
+    return size
 
 
 def format_weight(weight: float) -> str:

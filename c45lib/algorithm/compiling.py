@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -11,6 +10,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 from numba.extending import is_jitted, register_jitable
+
+from ..progress import Notice
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -64,11 +65,10 @@ class CompileNotice(event.Listener):
     shown = False
 
     def on_start(self, compiling: Any) -> None:
-        if not self.shown and compiling.data["dispatcher"].py_func.__qualname__.endswith(
-            SOURCE_DIGEST
-        ):
+        is_ours = compiling.data["dispatcher"].py_func.__qualname__.endswith(SOURCE_DIGEST)
+        if is_ours and not self.shown:
             self.shown = True
-            print("c45lib is compiling its loops: a few seconds, once only.", file=sys.stderr)
+            Notice().show("c45lib is compiling its loops: up to 15 seconds, once only.", end="\n")
 
     def on_end(self, compiling: Any) -> None:
         pass

@@ -48,8 +48,9 @@ def entropy(counts: Numbers) -> float:
 @formula
 def bits_saved(before: float, after: float, known: float, total: float) -> float:
     """Bits saved per case. Only the share of cases with a known value saves any."""
-    share = known / total
-    return share / known * (before - after) if share * (before - after) >= EPSILON else 0.0
+    if known / total * (before - after) < EPSILON:
+        return 0.0
+    return (before - after) / total
 
 
 @formula

@@ -1,0 +1,43 @@
+"""The tables that come with the course. data/README.md has their sources."""
+
+from functools import cache
+
+import pandas as pd
+
+from .locations import bundled
+from .reading import read_table
+
+FILES = {  # the file, and its class column
+    "wine": ("winequality-white.csv", "quality"),
+    "wine_grades": ("winequality-white.csv", "quality"),
+    "weather_nominal": ("weather.nominal.arff", "play"),
+    "weather_numeric": ("weather.numeric.arff", "play"),
+    "penguins": ("penguins.csv", "species"),
+    "vote": ("vote.arff", "Class"),
+}
+GOOD_WINE = 7  # the lowest grade that counts as good
+
+
+@cache
+def read_bundled(file: str) -> pd.DataFrame:
+    return read_table(bundled("data") / file)
+
+
+def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
+    """The attributes X and the classes y of a bundled table.
+
+    "wine" sets grades of 7 or more ("good") against the rest; "wine_grades" keeps the grades.
+
+    >>> X, y = load_dataset("wine")
+    >>> X.shape, int((y == "good").sum())
+    ((4898, 11), 1060)
+    """
+    if name not in FILES:
+        raise ValueError(f"There is no dataset {name!r}. Choose from {', '.join(FILES)}.")
+    file, target = FILES[name]
+    X = read_bundled(file).copy()
+    y = X.pop(target)
+    if name == "wine":
+        y = pd.cut(y, [0, GOOD_WINE, 11], right=False, labels=["ordinary", "good"], ordered=False)
+        y = y.cat.reorder_categories(["ordinary", "good"])
+    return X, y

@@ -1,0 +1,81 @@
+"""How text, tables and source code appear in a notebook."""
+
+import html
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+
+def as_html(text: object) -> str:
+    """Text that stays text in a page."""
+    return no_maths(html.escape(str(text)))
+
+
+def no_maths(markup: str) -> str:
+    """Jupyter typesets whatever lies between dollars, unless a tag comes between them."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", markup)
+
+
+def amount(weight: float) -> str:
+    """A number of cases, which may be fractional: 1,060 or 253.41."""
+    return f"{weight:,.2f}".rstrip("0").rstrip(".")
+
+
+def counted(weight: float, noun: str) -> str:
+    """`1 case`, `2.5 cases`."""
+    return f"{amount(weight)} {noun}{'' if amount(weight) == '1' else 's'}"
+
+
+class Text(str):
+    """A string that shows without quotes on a cell's last line."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+class Listing(pd.DataFrame):
+    """A DataFrame that shows three decimals, and its text whole and as typed."""
+
+    @property
+    def _constructor(self) -> Any:
+        return Listing
+
+    def shown(self, render: Callable[[], Any]) -> Any:
+        with pd.option_context(
+            "display.max_colwidth", None, "display.float_format", "{:.3f}".format,
+            "display.width", 200, "display.max_columns", 40,
+        ):  # fmt: skip
+            return render()
+
+    def __repr__(self) -> str:
+        return self.shown(super().__repr__)
+
+    def _repr_html_(self) -> str | None:
+        markup = self.shown(super()._repr_html_)  # type: ignore[misc]
+        return markup and no_maths(markup)
+
+
+class Source:
+    """The text of some functions: coloured in a notebook, plain elsewhere."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    def __repr__(self) -> str:
+        return self.code
+
+    def _repr_markdown_(self) -> str:
+        return f"```python\n{self.code}\n```"
+
+
+def show_source(*functions: Callable[..., Any]) -> Source:
+    """Display the library's own code for each function, less decorators and examples."""
+    parts = []
+    for function in functions:
+        code = inspect.getsource(inspect.unwrap(function))
+        code = re.sub(r"\A(@.*\n)+|  # fmt: skip", "", code)
+        parts.append(re.sub(r'\n\n +>>> .*?"""', '"""', code, flags=re.DOTALL).strip())
+    return Source("\n\n".join(parts))

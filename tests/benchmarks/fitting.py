@@ -1,0 +1,35 @@
+"""Fitting, beside J48 and scikit-learn."""
+
+from statistics import geometric_mean
+
+import numpy as np
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier
+
+from c45lib import C45Classifier, load_dataset
+
+from .timing import heading, ms, row, seconds
+
+
+def cart(**options):
+    return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0, **options)
+
+
+def compare(X, y, j48):
+    model = C45Classifier()
+    ours = seconds(lambda: model.fit(X, y))
+    encoded, classes = pd.get_dummies(X).to_numpy(np.float32), pd.factorize(y)[0]
+    theirs = seconds(lambda: cart().fit(encoded, classes))
+    return model.tree_.n_nodes, ours, j48.seconds(X, y) if j48 else np.nan, theirs
+
+
+def time_fits(tables, j48):
+    for name in ("vote", "wine"):  # warm both sides on nominal and continuous columns
+        compare(*load_dataset(name), j48)
+    heading("Table", "Nodes", "c45lib ms", "J48 ms", "× J48", "scikit-learn ms", "× scikit-learn")
+    ratios = []
+    for name, load in tables.items():
+        nodes, ours, weka, sklearn = compare(*load(), j48)
+        ratios.append(sklearn / ours)
+        row(name, f"{nodes:,}", ms(ours), ms(weka), f"{weka / ours:.1f}", ms(sklearn), f"{ratios[-1]:.1f}")
+    print(f"\nGeometric mean against scikit-learn: {geometric_mean(ratios):.2f}")
