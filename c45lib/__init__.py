@@ -6,7 +6,7 @@ from typing import Any
 # Imported on first use, so that a program which only fits never loads matplotlib or widgets.
 HOMES = {
     "classifier": "C45Classifier",
-    "datasets": "load_dataset",
+    "datasets": "load_dataset dataset_path",
     "reading": "read_table",
     "tree": "Tree",
     "steps.scoring": "entropy entropy_terms class_counts gain split_info gain_ratio "

@@ -36,11 +36,15 @@ def lab_command(folder: Path, extra: list[str]) -> list[str]:
     command.append(f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}")
     # Some browsers may not open the temporary file through which Jupyter redirects them.
     command.append("--ServerApp.use_redirect_file=False")
-    # The course works offline, so spare students the prompts for news and updates.
-    command += ["--LabApp.news_url=", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     return command + extra
+
+
+def lab_environment() -> dict[str, str]:
+    """Turns off the offer of Jupyter's news, which covers the slide controls."""
+    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
+    return os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, folders))}
 
 
 def main(arguments: list[str]) -> int:
@@ -65,7 +69,7 @@ def main(arguments: list[str]) -> int:
     print(f"Copied {len(copied)} lessons to {folder}. Files already there were kept.", flush=True)
     if options.no_launch:
         return 0
-    lab = subprocess.Popen(lab_command(folder, extra))
+    lab = subprocess.Popen(lab_command(folder, extra), env=lab_environment())
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches JupyterLab, which asks first
     signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
     return lab.wait()

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from .algorithm.growing import collapse, grow_from
 from .algorithm.options import Options
-from .algorithm.pruning import prune
+from .algorithm.pruning import prune_from
 from .algorithm.working import finished
 from .schema import encode
 from .tree import Tree, as_tree
@@ -65,7 +65,7 @@ class C45Classifier(ClassifierMixin, BaseEstimator):
         collapse(working)
         tree = Tree(finished(working, root), schema, options)
         if options.prune:
-            prune(working, root, options)
+            prune_from(working, root, options)
             tree = Tree(finished(working, root), schema, options, before_pruning=tree)
         self.tree_ = tree
 

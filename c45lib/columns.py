@@ -79,13 +79,18 @@ def as_numbers(column: pd.Series) -> NDArray:
     return column.to_numpy(dtype=float, na_value=np.nan)
 
 
-def require_finite(numbers: NDArray, name: Hashable, rows: pd.Index) -> None:
-    infinite = np.isinf(numbers)
-    if infinite.any():
+def require_finite(values: NDArray, names: list[Any], rows: pd.Index) -> None:
+    if np.isinf(values).any():
+        column, row = np.argwhere(np.isinf(values))[0]
         raise ValueError(
-            f"Column {name!r} is infinite in row {rows[int(infinite.argmax())]}. "
+            f"Column {names[column]!r} is infinite in row {rows[row]}. "
             "Replace infinities with a number, or with NaN for unknown."
         )
+
+
+def all_numbers(frame: pd.DataFrame) -> bool:
+    """If so the table can be taken whole, which is much quicker than column by column."""
+    return all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in set(frame.dtypes))
 
 
 @dataclass(frozen=True)
@@ -105,12 +110,19 @@ class Attribute:
             require_usable(column, kind)
             if kind == NUMBERS and not nominal:
                 out[:] = as_numbers(column)
-                require_finite(out, column.name, column.index)
-                span = float(value_range(out))
-                return cls(column.name, kind if span or column.count() else NOTHING, span=span)
+                return cls.measure([column.name], out[None], column.index)[0]
         codes, values = factorize(column)
         out[:] = np.where(codes < 0, np.nan, codes)
         return cls(column.name, kind if len(values) else NOTHING, tuple(values.tolist()))
+
+    @classmethod
+    def measure(cls, names: list[Any], values: NDArray, rows: pd.Index) -> list["Attribute"]:
+        """Describe continuous columns, a row of `values` each."""
+        require_finite(values, names, rows)
+        return [
+            cls(name, NUMBERS if span or not np.isnan(column).all() else NOTHING, span=span)
+            for name, column, span in zip(names, values, value_range(values).tolist(), strict=True)
+        ]
 
     @cached_property
     def positions(self) -> pd.Index:

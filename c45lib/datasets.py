@@ -1,6 +1,7 @@
 """The tables that come with the course. data/README.md has their sources."""
 
 from functools import cache
+from pathlib import Path
 
 import pandas as pd
 
@@ -18,9 +19,14 @@ FILES = {  # the file, and its class column
 GOOD_WINE = 7  # the lowest grade that counts as good
 
 
-@cache
-def read_bundled(file: str) -> pd.DataFrame:
-    return read_table(bundled("data") / file)
+def dataset_path(name: str) -> Path:
+    """The file that a bundled table is read from."""
+    if name not in FILES:
+        raise ValueError(f"There is no dataset {name!r}. Choose from {', '.join(FILES)}.")
+    return bundled("data") / FILES[name][0]
+
+
+read_once = cache(read_table)
 
 
 def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
@@ -32,11 +38,8 @@ def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
     >>> X.shape, int((y == "good").sum())
     ((4898, 11), 1060)
     """
-    if name not in FILES:
-        raise ValueError(f"There is no dataset {name!r}. Choose from {', '.join(FILES)}.")
-    file, target = FILES[name]
-    X = read_bundled(file).copy()
-    y = X.pop(target)
+    X = read_once(dataset_path(name)).copy()
+    y = X.pop(FILES[name][1])
     if name == "wine":
         y = pd.cut(y, [0, GOOD_WINE, 11], right=False, labels=["ordinary", "good"], ordered=False)
         y = y.cat.reorder_categories(["ordinary", "good"])

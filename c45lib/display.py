@@ -3,6 +3,7 @@
 import html
 import inspect
 import re
+import textwrap
 from collections.abc import Callable
 from typing import Any
 
@@ -71,11 +72,17 @@ class Source:
         return f"```python\n{self.code}\n```"
 
 
-def show_source(*functions: Callable[..., Any]) -> Source:
-    """Display the library's own code for each function, less decorators and examples."""
+def show_source(*functions: Callable[..., Any], between: tuple[str, str] | None = None) -> Source:
+    """Display the library's own code for each function, less decorators and examples.
+
+    `between` gives the starts of two lines: the first to show, and the first to leave out.
+    """
     parts = []
     for function in functions:
         code = inspect.getsource(inspect.unwrap(function))
+        if between:
+            start, stop = (code.rindex("\n", 0, code.index(f" {line}")) for line in between)
+            code = textwrap.dedent(code[start:stop])
         code = re.sub(r"\A(@.*\n)+|  # fmt: skip", "", code)
         parts.append(re.sub(r'\n\n +>>> .*?"""', '"""', code, flags=re.DOTALL).strip())
     return Source("\n\n".join(parts))

@@ -73,7 +73,9 @@ def as_case(tree: Tree, case: Any) -> pd.DataFrame:
         for name in case:
             if name != tree.schema.classes.name:
                 tree.schema.position(name)
-        case = pd.DataFrame([[case.get(name) for name in tree.schema.names]], columns=tree.schema.names)
+        case = pd.DataFrame(
+            [[case.get(name) for name in tree.schema.names]], columns=tree.schema.names
+        )
     elif isinstance(case, pd.Series):
         case = pd.DataFrame([case.tolist()], columns=case.index)
     elif np.ndim(case) == 1:
@@ -133,7 +135,9 @@ def explain(model: Any, case: Any, most_leaves: int = 8) -> Text:
             branch = next(p[-1] for p in reached if p and p[:-1] == path)
             line = f"{tree.name(test)} is {row.iloc[0, test.attribute]}"
             nominal = np.isnan(test.threshold)
-            lines.append(f"{line}." if nominal else f"{line}, which is {tree.outcome(test, branch)}.")
+            lines.append(
+                f"{line}." if nominal else f"{line}, which is {tree.outcome(test, branch)}."
+            )
     for path, fraction, mix in leaves[:most_leaves]:
         leaf = tree.along(path)[-1]
         shares = ", ".join(f"{p:.1%} {c}" for p, c in zip(mix, tree.labels, strict=True) if p > 0)

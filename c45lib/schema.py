@@ -12,7 +12,15 @@ from numpy.typing import NDArray
 from sklearn.utils import check_array, column_or_1d
 
 from .algorithm.table import Table
-from .columns import NUMBERS, Attribute, factorize, kind_of, require_finite, require_usable
+from .columns import (
+    NUMBERS,
+    Attribute,
+    all_numbers,
+    factorize,
+    kind_of,
+    require_finite,
+    require_usable,
+)
 
 MAX_CLASSES = 1000
 BLOCK = 2**14  # rows classified at a time: few enough to stay in the processor's cache
@@ -77,7 +85,7 @@ def require_classes(y: pd.Series) -> None:
     """Refuse measurements: fractions, or scattered whole numbers that hardly repeat."""
     values = y.unique().astype(float)
     if np.isinf(values).any():
-        require_finite(y.to_numpy(float), y.name, y.index)
+        require_finite(y.to_numpy(float)[None], [y.name], y.index)
     scattered = len(values) > max(20, len(y) / 5) and np.ptp(values) > 2 * len(values)
     if scattered or (values % 1).any():
         raise ValueError(
@@ -156,22 +164,24 @@ class Schema:
             warnings.warn(f"X has no column names: reading it as {self.names}.", stacklevel=4)
         return frame
 
-    def blocks(self, frame: pd.DataFrame, size: int = BLOCK) -> Iterator[tuple[slice, NDArray]]:
+    def blocks(self, frame: pd.DataFrame, size: int = BLOCK) -> Iterator[NDArray]:
         """The selected columns as numbers, `size` rows at a time."""
-        pairs = zip(self.attributes, frame.items(), strict=True)
-        columns = [attribute.encode(column) for attribute, (_, column) in pairs]
+        if all_numbers(frame) and not self.n_values.any():
+            columns = frame.to_numpy().T
+        else:
+            pairs = zip(self.attributes, frame.items(), strict=True)
+            columns = np.array(
+                [attribute.encode(column) for attribute, (_, column) in pairs], float
+            )
         for start in range(0, len(frame), size):
-            rows = slice(start, start + size)
-            values = np.array([column[rows] for column in columns], dtype=float)
-            if np.isinf(values).any():
-                for name, numbers in zip(self.names, values, strict=True):
-                    require_finite(numbers, name, frame.index[rows])
-            yield rows, values
+            values = np.array(columns[:, start : start + size], dtype=float, order="C")
+            require_finite(values, self.names, frame.index[start : start + size])
+            yield values
 
     def table(self, X: Any, y: Any = None, sample_weight: Any = None) -> Table:
         """A later table, whole. A row whose class the tree never saw gets no weight."""
         frame = self.select(X)
-        _, values = next(self.blocks(frame, len(frame)))
+        values = next(self.blocks(frame, len(frame)))
         table = self.unlabelled(values)
         if y is None:
             return table
@@ -202,10 +212,12 @@ def encode(
             f"{MAX_CLASSES:,}. Is it an ID or a measurement?"
         )
     values = np.empty(frame.shape[::-1])
-    attributes = tuple(
-        Attribute.learn(column, out, nominal)
-        for (_, column), out in zip(frame.items(), values, strict=True)
-    )
-    schema = Schema(attributes, classes.rename(labels.name), has_names(X))
+    if all_numbers(frame) and not nominal:
+        values[:] = frame.to_numpy().T
+        attributes = Attribute.measure(frame.columns.tolist(), values, frame.index)
+    else:
+        pairs = zip(frame.items(), values, strict=True)
+        attributes = [Attribute.learn(column, out, nominal) for (_, column), out in pairs]
+    schema = Schema(tuple(attributes), classes.rename(labels.name), has_names(X))
     weights = as_weights(sample_weight, len(frame))
     return schema, Table(values, schema.n_values, codes.astype(np.uint16), len(classes), weights)

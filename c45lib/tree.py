@@ -48,19 +48,20 @@ class Tree:
     def predict_proba(self, X: Any) -> NDArray:
         """A row per case and a column per class, in the order of `schema.classes`."""
         frame = self.schema.select(X)
-        votes = np.zeros((len(frame), len(self.schema.classes)))
-        for rows, values in self.schema.blocks(frame):
-            if self.root.test:
-                classify(*plant(self.schema.unlabelled(values), like=self.root), votes[rows])
-            else:
-                votes[rows] = np.divide(self.root.class_weights, self.root.weight)
+        return np.concatenate([self.votes_for(values) for values in self.schema.blocks(frame)])
+
+    def votes_for(self, values: NDArray) -> NDArray:
+        """`predict_proba` for cases that are already encoded."""
+        votes = np.zeros((values.shape[1], len(self.schema.classes)))
+        if self.root.test is None:
+            return votes + np.divide(self.root.class_weights, self.root.weight)
+        classify(*plant(self.schema.unlabelled(values), like=self.root), votes)
         return votes
 
     def predict(self, X: Any) -> NDArray:
         """The most probable class of each case."""
-        votes = self.predict_proba(X)
-        winners = np.empty(len(votes), np.int64)
-        find_winners(votes, winners)
+        blocks = self.schema.blocks(self.schema.select(X))
+        winners = np.concatenate([winners_of(self.votes_for(values)) for values in blocks])
         return self.schema.classes.to_numpy()[winners]
 
     def score(self, X: Any, y: Any) -> float:
@@ -138,6 +139,13 @@ class Tree:
         if self.n_nodes - 1 > LINES_SHOWN:
             shown.append(f"... {self.n_nodes - 1 - LINES_SHOWN:,} more lines in to_text()")
         return "\n".join([f"Tree (nodes: {self.n_nodes:,}, leaves: {self.n_leaves:,})", *shown])
+
+
+def winners_of(votes: NDArray) -> NDArray:
+    """The position of the most probable class in each row."""
+    winners = np.empty(len(votes), np.int64)
+    find_winners(votes, winners)
+    return winners
 
 
 def size_of(node: Node) -> int:

@@ -11,6 +11,7 @@ import pandas as pd
 
 PACKAGE = "python-weka-wrapper3==0.3.2"  # carries weka.jar 3.9.6
 HOME = Path(__file__).parents[1] / "build" / "weka"
+JAVA = ["java", "-Xss64m", "-Xmx8g", "--add-opens=java.base/java.lang=ALL-UNNAMED"]
 FLAGS = {
     "confidence": "-C {}",
     "min_cases": "-M {}",
@@ -62,7 +63,7 @@ class J48:
         self.folder = tempfile.TemporaryDirectory()
         runner = Path(__file__).with_name("J48Runner.java")
         self.java = subprocess.Popen(
-            ["java", "-Xss64m", "-Xmx8g", "-cp", weka_jar(), runner],
+            [*JAVA, "-cp", weka_jar(), runner],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",

@@ -1,18 +1,28 @@
 """Lessons 2 to 4: every attribute offers one test, and the best offer wins."""
 
-from math import isnan
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import formula, per_node
-from .dividing import gather
+from .dividing import branch_of, gather
 from .entropy import gain
 from .gain_ratio import best_offer, gain_ratio, split_info
-from .thresholds import GAIN, MOVED, POSITION, midpoint, penalty, scan_cuts, set_unknown_aside, smallest_side
+from .thresholds import (
+    GAIN,
+    MOVED,
+    POSITION,
+    midpoint,
+    penalty,
+    scan_cuts,
+    set_unknown_aside,
+    smallest_side,
+)
 from .tolerances import at_least, exceeds, first_clear_best
 from .working import WorkingTree
+
+FEW_VALUES = 8  # counting this many costs less than finding out which of them occur
 
 
 @per_node
@@ -45,8 +55,8 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
         offer.gain = offer.penalty = offer.split_info = offer.ratio = 0.0
         column = tree.values[a]
         if tree.n_values[a]:
-            table = count_values(column, tree.n_values[a], rows, classes, weights, len(counts))
-            offer_nominal(offer, table, total, min_cases)
+            table = count_values(column, tree.n_values[a], rows, own_weights, classes, tree.tally)
+            offer_nominal(offer, table, known_counts, tree.sizes, total, min_cases)
         else:
             for c in range(len(counts)):
                 known_counts[c] = counts[c]
@@ -64,15 +74,22 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
 
 
 @formula
-def offer_nominal(offer: Any, counts: NDArray, total: float, min_cases: float) -> None:
+def offer_nominal(
+    offer: Any, branches: NDArray, known: NDArray, sizes: NDArray, total: float, min_cases: float
+) -> None:
     """One branch per value, provided that two of them hold `min_cases`."""
-    sizes, large_enough = np.zeros(len(counts)), 0
-    for branch in range(len(counts)):
-        for c in range(counts.shape[1]):
-            sizes[branch] += counts[branch, c]
-        large_enough += at_least(sizes[branch], min_cases)
-    offer.gain = gain(counts, total)
-    offer.split_info = split_info(sizes, total)
+    large_enough = 0
+    for c in range(len(known)):
+        known[c] = 0.0
+    for branch in range(len(branches)):
+        size = 0.0
+        for c in range(len(known)):
+            size += branches[branch, c]
+            known[c] += branches[branch, c]
+        sizes[branch] = size
+        large_enough += at_least(size, min_cases)
+    offer.gain = gain(known, branches, total)
+    offer.split_info = split_info(sizes[: len(branches)], total)
     offer.offered = large_enough >= 2
 
 
@@ -94,22 +111,24 @@ def offer_continuous(
 
 @formula
 def count_values(
-    column: NDArray, n_values: int, rows: NDArray,
-    classes: NDArray, weights: NDArray, n_classes: int,
+    column: NDArray, n_values: int, rows: NDArray, weights: NDArray, classes: NDArray,
+    tally: NDArray,
 ) -> NDArray:  # fmt: skip
     """Class weights for each value of a nominal attribute, leaving out the unknown cases."""
-    counts = np.zeros((min(n_values, len(rows)), n_classes))
-    if n_values <= len(rows):
-        for row in rows:
-            if not isnan(column[row]):
-                counts[np.uint32(column[row]), classes[row]] += weights[row]
-        return counts
+    lines = min(n_values, max(len(rows), FEW_VALUES))
+    for c in range(tally.shape[1]):
+        for line in range(lines + 1):
+            tally[line, c] = 0.0
+    if n_values == lines:
+        for i in range(len(rows)):
+            value = np.uint32(branch_of(column[rows[i]], np.nan, lines))
+            tally[value, classes[rows[i]]] += weights[i]
+        return tally[:lines]
     # More values than cases: each value borrows the line of the last case that has it.
-    line_of = np.empty(n_values, np.uint32)
-    for i, row in enumerate(rows):
-        if not isnan(column[row]):
-            line_of[int(column[row])] = i
-    for row in rows:
-        if not isnan(column[row]):
-            counts[line_of[int(column[row])], classes[row]] += weights[row]
-    return counts
+    line_of = np.empty(n_values + 1, np.uint32)
+    for i in range(len(rows)):
+        line_of[branch_of(column[rows[i]], np.nan, n_values)] = i
+    line_of[n_values] = lines
+    for i in range(len(rows)):
+        tally[line_of[branch_of(column[rows[i]], np.nan, n_values)], classes[rows[i]]] += weights[i]
+    return tally[:lines]

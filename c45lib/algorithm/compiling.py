@@ -22,6 +22,7 @@ SOURCE_DIGEST = hashlib.sha256(
 ).hexdigest()[:12]
 OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
 SIMPLE_TYPES: dict[type, Any] = {int: numba.int64, float: numba.float64, bool: numba.boolean}
+PER_NODE: list[tuple[Any, tuple[Any, ...]]] = []
 
 
 def formula(function: Function) -> Function:
@@ -47,13 +48,16 @@ def per_node(function: Function) -> Function:
     parameters = inspect.signature(function).parameters.values()
     signature = tuple(SIMPLE_TYPES[parameter.annotation] for parameter in parameters)
     dispatcher: Any = function if is_jitted(function) else compiled(function)
+    PER_NODE.append((dispatcher, signature))
     entry = None
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
         nonlocal entry
         if entry is None:
-            entry = dispatcher.compile(signature)
+            # All at once, so that the first fit is the only one that ever has to wait.
+            entries = {other: other.compile(types) for other, types in PER_NODE}
+            entry = entries[dispatcher]
         return entry(*arguments)
 
     return cast(Function, call)

@@ -16,17 +16,12 @@ HOLDOUT = 1  # they are shared out as the training cases were
 PREDICTING = 2  # likewise, and there are no classes to count
 
 
-def divide(tree: WorkingTree, node: int, purpose: int = TRAINING) -> range:
-    """Send a node's cases down its test. Returns a child for each branch that gets any."""
-    return range(*make_children_now(tree, node, purpose))
-
-
 @formula
 def branch_of(value: float, threshold: float, n_branches: int) -> int:
     """The branch that a value takes. Unknown values go to `n_branches`, past the last."""
-    if isnan(value):
-        return n_branches
-    return int(value) if isnan(threshold) else int(value > threshold)
+    if isnan(threshold):  # a nominal test
+        return int(value if value < n_branches else float(n_branches))
+    return (value > threshold) + isnan(value) * 2
 
 
 @formula
@@ -37,8 +32,11 @@ def share_of(branch_weight: float, known_weight: float, n_branches: int) -> floa
 
 
 @compiled
-def make_children(tree: WorkingTree, index: int, purpose: int) -> tuple[int, int]:
-    """The children are always new nodes, which take over the subtrees of any earlier ones."""
+def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
+    """Send a node's cases down its test, to a child for each branch that gets any.
+
+    The children are always new nodes, which take over the subtrees of any earlier ones.
+    """
     gather(tree, index)
     group_by_branch(tree, index)
     node, starts, weights = tree.nodes[index], tree.starts, tree.weights
@@ -73,10 +71,9 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> tuple[int, int
             if child.weight < EPSILON:
                 tree.n_nodes -= 1
     tree.nodes[index].first_child, tree.nodes[index].n_children = first, tree.n_nodes - first
-    return first, tree.n_nodes
 
 
-make_children_now = per_node(make_children)
+divide = per_node(make_children)
 
 
 @formula

@@ -54,12 +54,9 @@ def bits_saved(before: float, after: float, known: float, total: float) -> float
 
 
 @formula
-def gain(counts: NDArray, total: float) -> float:
-    """Information gain of a test, from its counts: a row per branch, a column per class."""
-    together = np.zeros(counts.shape[1])
+def gain(counts: NDArray, branches: NDArray, total: float) -> float:
+    """Information gain, from the class counts before a test and in each of its branches."""
     after = 0.0
-    for branch in counts:
+    for branch in branches:
         after += total_bits(branch)
-        for c in range(len(branch)):
-            together[c] += branch[c]
-    return bits_saved(total_bits(together), after, together.sum(), total)
+    return bits_saved(total_bits(counts), after, counts.sum(), total)

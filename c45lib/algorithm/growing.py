@@ -3,46 +3,53 @@
 import numpy as np
 
 from .choosing import choose_test
-from .compiling import compiled
-from .dividing import divide
+from .compiling import compiled, formula, per_node
+from .dividing import TRAINING, divide
 from .nodes import LEAF
 from .options import Options
 from .table import Table
 from .thresholds import observed_value
 from .tolerances import COLLAPSE_SLACK, EPSILON, exceeds
-from .working import WorkingTree, contents, plant, weight_and_errors
+from .working import WorkingTree, children, contents, plant, weight_and_errors
 
 DEEPEST = 500  # leaves half of Python's usual stack to whoever called us
+TOO_DEEP = f"The tree is over {DEEPEST} levels deep. Set max_depth to {DEEPEST} or less."
 
 
 def grow(tree: WorkingTree, node: int, options: Options, depth: int = 0) -> None:
-    """Turn a leaf into a subtree: choose a test, divide the cases, and grow each branch."""
-    weight, errors = weight_and_errors(tree, node)
-    if reason_to_stop(weight, errors, depth, options):
+    """Turn a leaf into a subtree: choose a test, divide the cases, grow each branch."""
+    if depth == options.max_depth:
         return
     if not choose_test(tree, node, options.min_cases, options.mdl_correction, options.by_ratio):
         return
-    for child in divide(tree, node):
+    if depth == DEEPEST:
+        raise ValueError(TOO_DEEP)
+    divide(tree, node, TRAINING)
+    for child in children_to_grow(tree, node, options.min_cases):
         grow(tree, child, options, depth + 1)
 
 
-def reason_to_stop(weight: float, errors: float, depth: int, options: Options) -> str | None:
-    """Why no test need even be tried at a node, if there is such a reason."""
-    if errors < EPSILON:
-        return "all the cases have one class"
-    if exceeds(2 * options.min_cases, weight):
-        return "there are too few cases for two branches of min_cases"
-    if depth == options.max_depth:
-        return "max_depth is reached"
-    if depth == DEEPEST:
-        raise ValueError(f"The tree is over {DEEPEST} levels deep. Set max_depth to that or less.")
-    return None
+@formula
+def stays_a_leaf(weight: float, errors: float, min_cases: float) -> bool:
+    """All the cases have one class, or they are too few to fill two branches."""
+    return errors < EPSILON or exceeds(2 * min_cases, weight)
+
+
+@per_node
+def children_to_grow(tree: WorkingTree, node: int, min_cases: float) -> list[int]:
+    nodes = tree.nodes
+    return [
+        child
+        for child in children(tree, node)
+        if not stays_a_leaf(nodes[child].weight, nodes[child].errors, min_cases)
+    ]
 
 
 def grow_from(table: Table, options: Options) -> tuple[WorkingTree, int]:
     """Grow a tree for a table, then move its thresholds from midpoints to observed values."""
     tree, root = plant(table, sort=True)
-    grow(tree, root, options)
+    if not stays_a_leaf(*weight_and_errors(tree, root), options.min_cases):
+        grow(tree, root, options)
     stop_sorting(tree)
     if not options.midpoint_thresholds:
         nodes = contents(tree)[0]

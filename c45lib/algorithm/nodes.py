@@ -36,6 +36,7 @@ NODE = np.dtype(
         ("unknown_start", np.uint32),  # where its parent's unknown cases are
         ("unknown_stop", np.uint32),
         ("free", np.uint32),  # nothing from here on is in use by it or its ancestors
+        ("estimate", float),  # of the errors of its subtree, once that is pruned
         ("share", float),  # of those unknown cases, until they have joined its own
     ],
     align=True,

@@ -3,39 +3,41 @@
 from collections.abc import Callable
 from math import inf
 
-from .compiling import per_node
-from .dividing import HOLDOUT, divide
+from .compiling import formula, per_node
+from .dividing import HOLDOUT, TRAINING, divide
 from .estimating import estimate
 from .nodes import LEAF, NONE, Node
 from .options import Options
 from .tolerances import PRUNING_SLACK, at_least
 from .walking import raising_trial
-from .working import WorkingTree, contents, is_leaf, make_leaf, replace_test
+from .working import WorkingTree, children, children_of, contents, copy_test, make_leaf
 
 Watcher = Callable[[int, float, float, float, str], None]
 
 
-def prune(tree: WorkingTree, node: int, options: Options, watch: Watcher | None = None) -> float:
-    """Prune a subtree from its leaves upward, and return its estimated errors."""
-    as_leaf = leaf_estimate(tree, node, *options.pessimism)
-    if is_leaf(tree, node):
-        return as_leaf
-    errors = {}
-    for child in divide(tree, node):
-        errors[child] = prune(tree, child, options, watch)
-    as_subtree, as_branch, largest = sum(errors.values()), inf, largest_child(tree, node)
-    if options.subtree_raising and not is_leaf(tree, largest):
-        as_branch = raising_trial(tree, node, largest, errors[largest], *options.pessimism)
+def prune(tree: WorkingTree, node: int, options: Options, watch: Watcher | None = None) -> None:
+    """Prune the subtrees below a test, then make it a leaf, raise a branch, or keep it."""
+    divide(tree, node, TRAINING)
+    for child in subtrees(tree, node):
+        prune(tree, child, options, watch)
+    as_leaf, as_subtree, as_branch = estimates(
+        tree, node, options.subtree_raising, *options.pessimism
+    )
     choice = decide(as_leaf, as_subtree, as_branch)
     if watch:
         watch(node, as_leaf, as_subtree, as_branch, choice)
     if choice == "leaf":
         make_leaf(tree, node)
-        return as_leaf
-    if choice == "raise":
-        replace_test(tree, node, largest)
-        return prune(tree, node, options, watch)
-    return as_subtree
+    elif choice == "raise":
+        raise_largest(tree, node)
+        prune(tree, node, options, watch)
+
+
+def prune_from(
+    tree: WorkingTree, root: int, options: Options, watch: Watcher | None = None
+) -> None:
+    if contents(tree)[0][root]["attribute"] != LEAF:
+        prune(tree, root, options, watch)
 
 
 def decide(as_leaf: float, as_subtree: float, as_branch: float) -> str:
@@ -48,18 +50,43 @@ def decide(as_leaf: float, as_subtree: float, as_branch: float) -> str:
 
 
 @per_node
-def leaf_estimate(tree: WorkingTree, node: int, confidence: float, z: float) -> float:
-    return estimate(tree.nodes[node].weight, tree.nodes[node].errors, confidence, z)
+def subtrees(tree: WorkingTree, node: int) -> list[int]:
+    """The children that are not leaves."""
+    return [child for child in children(tree, node) if tree.nodes[child].attribute != LEAF]
 
 
 @per_node
-def largest_child(tree: WorkingTree, index: int) -> int:
+def estimates(
+    tree: WorkingTree, index: int, raising: bool, confidence: float, z: float
+) -> tuple[float, float, float]:
+    """A node's estimated errors as a leaf, as it is, and with its largest branch raised."""
+    node, as_subtree, as_branch = tree.nodes[index], 0.0, inf
+    for i in children(tree, index):
+        child = tree.nodes[i]
+        if child.attribute == LEAF:
+            child.estimate = estimate(child.weight, child.errors, confidence, z)
+        as_subtree += child.estimate
+    node.estimate, as_leaf = as_subtree, estimate(node.weight, node.errors, confidence, z)
+    largest = largest_child(tree, index)
+    if raising and tree.nodes[largest].attribute != LEAF:  # raising a leaf just makes a leaf
+        as_branch = raising_trial(tree, index, largest, confidence, z)
+    return as_leaf, as_subtree, as_branch
+
+
+@formula
+def largest_child(tree: WorkingTree, node: int) -> int:
     """The child with the most weight; the last of equals."""
-    node, largest, record = tree.nodes[index], index, 0.0
-    for child in range(node.first_child, node.first_child + node.n_children):
+    largest, record = node, 0.0
+    for child in children(tree, node):
         if at_least(tree.nodes[child].weight, record):
             largest, record = child, tree.nodes[child].weight
     return largest
+
+
+@per_node
+def raise_largest(tree: WorkingTree, node: int) -> None:
+    """Give a node the test and subtrees of its largest child. It keeps its own cases."""
+    copy_test(tree.nodes[node], tree.nodes[largest_child(tree, node)])
 
 
 def prune_on_holdout(holdout: WorkingTree, node: int, grown: Node, answer: int) -> float:
@@ -73,8 +100,8 @@ def prune_on_holdout(holdout: WorkingTree, node: int, grown: Node, answer: int) 
     if grown.test is None:
         return as_leaf
     as_subtree, unreached = 0.0, dict(grown.branches)
-    for child in divide(holdout, node, HOLDOUT):
-        branch = int(contents(holdout)[0][child]["branch"])
+    divide(holdout, node, HOLDOUT)
+    for branch, child in children_of(holdout, node).items():
         as_subtree += prune_on_holdout(holdout, child, grown.child(branch), answer)
         unreached.pop(branch, None)
     for subtree in unreached.values():  # its tests have nothing to show for themselves

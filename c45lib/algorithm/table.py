@@ -24,9 +24,13 @@ class Table(NamedTuple):
         """The rows in the order of each continuous attribute, unknown values last."""
         continuous = np.flatnonzero(self.n_values == 0)
         order = np.empty((len(continuous), len(self.classes)), np.uint32)
-        for line, attribute in enumerate(continuous):
+        step = max(
+            1, 2**16 // len(self.classes)
+        )  # few calls for a wide table, little memory for a tall one
+        for first in range(0, len(continuous), step):
+            columns = self.values[continuous[first : first + step]]
             # NaN would sort last too, but it puts numpy on a much slower path.
-            order[line] = np.fmin(self.values[attribute], np.inf).argsort()
+            order[first : first + step] = np.fmin(columns, np.inf, out=columns).argsort()
         return order
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula, per_node
+from .compiling import compiled, formula
 from .dividing import PREDICTING, TRAINING, gather, make_children
 from .estimating import estimate
 from .nodes import LEAF, NONE
 from .tolerances import majority
-from .working import WorkingTree, add_node, count_cases
+from .working import WorkingTree, add_node, children, count_cases
 
 
 @compiled
@@ -20,8 +20,8 @@ def send_down(tree: WorkingTree, top: int, purpose: int, votes: NDArray) -> None
     waiting = [top]
     while waiting:
         node = waiting.pop()
-        first, stop = make_children(tree, node, purpose)
-        for child in range(first, stop):
+        make_children(tree, node, purpose)
+        for child in children(tree, node):
             if tree.nodes[child].attribute != LEAF:
                 waiting.append(child)
         if purpose == PREDICTING:
@@ -63,10 +63,8 @@ def find_winners(votes: NDArray, winners: NDArray) -> None:
         winners[row] = majority(votes[row])
 
 
-@per_node
-def raising_trial(
-    tree: WorkingTree, index: int, branch: int, own_errors: float, confidence: float, z: float
-) -> float:
+@formula
+def raising_trial(tree: WorkingTree, index: int, branch: int, confidence: float, z: float) -> float:
     """The estimated errors of the subtree at `branch` if it took all of its parent's cases."""
     gather(tree, index)
     top = add_node(tree, branch)
@@ -76,10 +74,10 @@ def raising_trial(
         # With no unknown values its own cases would land where they are: send only the others.
         trial.stop = move_to_end(tree, tree.nodes[branch].start, tree.nodes[branch].stop, node.stop)
     send_down(tree, top, np.int64(TRAINING), np.empty((0, 0)))
-    errors = own_errors if tree.is_complete else 0.0
+    errors = tree.nodes[branch].estimate if tree.is_complete else 0.0
     for reached in range(top + 1, tree.n_nodes):
         leaf = tree.nodes[reached]
-        if leaf.attribute != LEAF or leaf.free == 0:
+        if leaf.attribute != LEAF or leaf.free == 0:  # a test, or just a tally of unknown cases
             continue
         if tree.is_complete and leaf.was != NONE:
             old = tree.nodes[leaf.was]

@@ -50,6 +50,8 @@ class WorkingTree(structref.StructRefProxy):
     # Room to work in, which the loops would otherwise ask for at every node.
     offers: Annotated[NDArray, numba.from_dtype(OFFER)[::1]]
     cuts: FloatTable
+    tally: FloatTable
+    sizes: Floats
     row_weight: Floats
     row_branch: Indices
     spare_rows: Indices
@@ -75,6 +77,7 @@ def plant(table: Table, like: Node | None = None, sort: bool = False) -> tuple[W
     The root is a leaf, or has the tests of `like`. Choosing tests needs the columns sorted.
     """
     n_attributes, n = table.values.shape
+    widest = table.n_values.max() + 4  # the branches of any test, and some to spare
     nodes = like.records.copy() if like else np.zeros(0, NODE)
     tree = construct(
         table.values, table.n_values, table.classes,
@@ -85,12 +88,19 @@ def plant(table: Table, like: Node | None = None, sort: bool = False) -> tuple[W
         np.arange(n, dtype=np.uint32), table.weights.copy(),
         table.sorted_rows() if sort else np.empty((0, n), np.uint32),
         np.zeros(n_attributes, OFFER), room_for_cuts(n if sort else 0, table.n_classes),
-        np.empty(n), np.empty(n, np.uint32), np.empty(n, np.uint32),
-        np.empty(max(table.n_values.max(), 2) + 3, np.uint32),
+        np.empty((widest if sort else 0, table.n_classes)), np.empty(widest),
+        np.empty(n), np.empty(n, np.uint32), np.empty(n, np.uint32), np.empty(widest, np.uint32),
     )  # fmt: skip
     if tree._numba_type_ != SIMPLE_TYPES[WorkingTree]:  # the compiled loops take this on trust
         raise TypeError(f"The table's arrays have the wrong types: {tree._numba_type_}")
     return tree, add_root(tree, like.index if like else NONE, n)
+
+
+def children_of(tree: WorkingTree, node: int) -> dict[int, int]:
+    """A node's children, by branch."""
+    nodes = contents(tree)[0]
+    first, stop = nodes[node]["first_child"], nodes[node]["first_child"] + nodes[node]["n_children"]
+    return dict(zip(nodes["branch"][first:stop].tolist(), range(first, stop), strict=True))
 
 
 def finished(tree: WorkingTree, node: int) -> Node:
@@ -137,7 +147,7 @@ def add_node(tree: WorkingTree, was: int) -> int:
     node.attribute, node.threshold, node.chosen_at = LEAF, np.nan, NONE
     node.n_branches = node.first_child = node.n_children = node.branch = 0
     node.start = node.stop = node.unknown_start = node.unknown_stop = node.free = 0
-    node.was, node.weight, node.errors, node.share = was, 0.0, 0.0, 0.0
+    node.was, node.weight, node.errors, node.estimate, node.share = was, 0.0, 0.0, 0.0, 0.0
     if was != NONE:
         copy_test(node, tree.nodes[was])
     for c in range(class_weights.shape[1]):
@@ -190,17 +200,12 @@ def weight_and_errors(tree: WorkingTree, node: int) -> tuple[float, float]:
     return tree.nodes[node].weight, tree.nodes[node].errors
 
 
-@per_node
-def is_leaf(tree: WorkingTree, node: int) -> bool:
-    return tree.nodes[node].attribute == LEAF
+@formula
+def children(tree: WorkingTree, node: int) -> range:
+    first = tree.nodes[node].first_child
+    return range(first, first + tree.nodes[node].n_children)
 
 
 @per_node
 def make_leaf(tree: WorkingTree, node: int) -> None:
     tree.nodes[node].attribute = LEAF
-
-
-@per_node
-def replace_test(tree: WorkingTree, node: int, source: int) -> None:
-    """Give a node the test and subtrees of another. It keeps its own cases."""
-    copy_test(tree.nodes[node], tree.nodes[source])

@@ -34,7 +34,9 @@ class Cells:
         grid = np.array([cells for _, cells in rows], dtype=object)
         for position, name in enumerate(names):
             cells = grid[:, position]
-            if not name and (not "".join(cells).strip() or self.counts_rows(position, names, cells)):
+            if not name and (
+                not "".join(cells).strip() or self.counts_rows(position, names, cells)
+            ):
                 continue
             name = name or f"column {position + 1}"
             if name in self.columns:
@@ -66,7 +68,9 @@ class Cells:
         codes, found = pd.factorize(self.columns[name])
         cells = [cell.strip() for cell in found]
         known = np.array([bool(cell) and cell not in missing for cell in cells])
-        column = Column(self, name, codes, known, [c for c, k in zip(cells, known, strict=True) if k])
+        column = Column(
+            self, name, codes, known, [c for c, k in zip(cells, known, strict=True) if k]
+        )
         if declared == "continuous" and kind == "nominal":
             column.cells = [cell.removesuffix(".0") for cell in column.cells]
         kind = kind or declared
@@ -118,7 +122,9 @@ class Column:
             fix = f"Pass drop={[self.name]!r}, or to use dates as labels {self.as_nominal}."
             raise self.refuse(first, f"is a date, which C4.5 cannot use. {fix}")
         if len(self.cells) > FEW and (unit := shared_unit(self.cells)):
-            raise self.refuse(first, f"has a unit. Remove {unit!r} from the cells, or {self.as_nominal}.")
+            raise self.refuse(
+                first, f"has a unit. Remove {unit!r} from the cells, or {self.as_nominal}."
+            )
 
     def booleans_or_labels(self) -> pd.Series:
         lowered = [tidy(cell).casefold() for cell in self.cells]
@@ -146,20 +152,28 @@ class Column:
                     f"pass missing={[cell, '?', 'NA']!r}; if these are labels, {self.as_nominal}.",
                 )  # fmt: skip
             if not possible & styles:
-                raise self.refuse(cell, f"does not use the decimal mark {possible.pop()!r}. Correct it.")
+                raise self.refuse(
+                    cell, f"does not use the decimal mark {possible.pop()!r}. Correct it."
+                )
             possible &= styles
         doubtful = [cell for cell in known if "." in cell or "," in cell]
         mark = min(possible) if len(possible) == 1 or not doubtful else self.table.decimal_mark
         if mark is None and self.table.separator != ";" and "," not in "".join(doubtful):
             mark = "."
         if mark is None:
-            raise self.refuse(doubtful[0], "can be read in two ways. Pass decimal='.' or decimal=','.")
-        return np.array([np.nan if c.lower() in NOT_A_NUMBER else to_number(c, mark) for c in self.cells])
+            raise self.refuse(
+                doubtful[0], "can be read in two ways. Pass decimal='.' or decimal=','."
+            )
+        return np.array(
+            [np.nan if c.lower() in NOT_A_NUMBER else to_number(c, mark) for c in self.cells]
+        )
 
     def spread(self, numbers: NDArray) -> pd.Series:
         """A number for each row: integers if all are whole and known."""
         if np.isinf(numbers).any():
-            raise self.refuse(self.cells[int(np.isinf(numbers).argmax())], "is too large. Correct it.")
+            raise self.refuse(
+                self.cells[int(np.isinf(numbers).argmax())], "is too large. Correct it."
+            )
         values = np.append(numbers, np.nan)[self.codes]
         whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
         return pd.Series(values.astype(np.int64) if whole else values)

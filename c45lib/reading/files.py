@@ -62,7 +62,9 @@ def require_size(size: int, limit: int) -> None:
 def decode(content: bytes, encoding: str | None) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1).best()
+    match = from_bytes(
+        content, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1
+    ).best()
     if match is None or "\0" in str(match):
         tried = encoding or "UTF-8, UTF-16, GBK or Windows-1252"
         raise ValueError(f"it is not text in {tried}. Save it as CSV UTF-8, or pass encoding=.")

@@ -85,7 +85,9 @@ def require_header(names: list[str], rows: list[Row], line: int) -> None:
         for name, column in zip(names, columns, strict=True)
         if 2 * sum(map(looks_numeric, column)) > len(column)
     ]
-    recurs = [name in map(tidy, column) for name, column in zip(names, columns, strict=True) if name]
+    recurs = [
+        name in map(tidy, column) for name, column in zip(names, columns, strict=True) if name
+    ]
     for number, cells in rows:
         if cells[0].strip() == names[0] and [tidy(cell) for cell in cells] == names:
             if not any(numeric) and len(set(names)) == len(names) > 1:

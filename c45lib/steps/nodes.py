@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from ..algorithm import choosing, dividing
 from ..algorithm.gain_ratio import find_many_valued
-from ..algorithm.growing import reason_to_stop
+from ..algorithm.growing import stays_a_leaf
 from ..algorithm.nodes import Path, Test
 from ..algorithm.options import Options
 from ..algorithm.table import Table
 from ..algorithm.thresholds import observed_value
-from ..algorithm.working import WorkingTree, contents, plant, weight_and_errors
+from ..algorithm.working import WorkingTree, children_of, contents, plant, weight_and_errors
 from ..columns import Attribute
 from ..display import Listing
 from ..schema import Schema, as_frame, as_labels, encode
@@ -119,8 +119,8 @@ def inspect_table(tree: Tree, table: Table, path: Path) -> NodeReport:
 def children_by_branch(
     working: WorkingTree, node: int, purpose: int = dividing.TRAINING
 ) -> dict[int, int]:
-    children = dividing.divide(working, node, purpose)
-    return dict(zip(contents(working)[0]["branch"][children].tolist(), children, strict=True))
+    dividing.divide(working, node, purpose)
+    return children_of(working, node)
 
 
 def cases_at(working: WorkingTree, node: int) -> tuple[NDArray, NDArray]:
@@ -132,6 +132,15 @@ def cases_at(working: WorkingTree, node: int) -> tuple[NDArray, NDArray]:
 
 
 COLUMNS = ["threshold", "cuts", "penalty", "gain", "split_info", "ratio", "verdict"]
+
+
+def reason_to_stop(weight: float, errors: float, depth: int, options: Options) -> str | None:
+    """Why no test is even tried at a node, if there is such a reason."""
+    if stays_a_leaf(weight, errors, 0):
+        return "all the cases have one class"
+    if stays_a_leaf(weight, errors, options.min_cases):
+        return "there are too few cases for two branches of min_cases"
+    return "max_depth is reached" if depth == options.max_depth else None
 
 
 def report(
@@ -150,7 +159,9 @@ def report(
             for cut, column in zip(offers["threshold"], table.values, strict=True)
         ]
     score = "ratio" if options.by_ratio else "gain"
-    no_average = not (offers["offered"] & ~find_many_valued(table.n_values, len(table.classes))).any()
+    no_average = not (
+        offers["offered"] & ~find_many_valued(table.n_values, len(table.classes))
+    ).any()
     rivals["verdict"] = [
         "not tried" if stop else WINNER if a == winner else verdict(
             attribute, offers[a], None if winner is None else offers[winner], score, no_average

@@ -91,7 +91,9 @@ def class_counts(
     if threshold is not None:
         names = [attribute.outcome(branch, threshold) for branch in (0, 1)]
     index = pd.Index([*names, UNKNOWN], name=attribute.name)
-    listing = Listing(counts.astype(int) if sample_weight is None else counts, index, schema.classes)
+    listing = Listing(
+        counts.astype(int) if sample_weight is None else counts, index, schema.classes
+    )
     return listing if counts[-1].any() else listing.iloc[:-1]
 
 
@@ -131,7 +133,8 @@ def gain(
     >>> round(gain([[4, 1], [0, 3]]), 3)
     0.549
     """
-    return float(lesson_1.gain(*known_and_total(column, y, threshold, sample_weight)))
+    counts, total = known_and_total(column, y, threshold, sample_weight)
+    return float(lesson_1.gain(counts.sum(axis=0), counts, total))
 
 
 def split_info(
@@ -158,9 +161,8 @@ def gain_ratio(
     >>> round(gain_ratio([[4, 1], [0, 3]]), 3)
     0.575
     """
-    counts, total = known_and_total(column, y, threshold, sample_weight)
-    cost = lesson_2.split_info(counts.sum(axis=1), total)
-    return float(lesson_2.gain_ratio(lesson_1.gain(counts, total), cost))
+    test = column, y, threshold, sample_weight
+    return lesson_2.gain_ratio(gain(*test), split_info(*test))
 
 
 def candidate_thresholds(

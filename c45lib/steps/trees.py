@@ -11,6 +11,7 @@ from ..algorithm.options import Options
 from ..algorithm.table import Table
 from ..algorithm.working import contents, finished, plant
 from ..display import Listing
+from ..rules import Conditions, phrases, with_condition
 from ..schema import encode
 from ..tree import Tree, as_tree, size_of
 
@@ -40,7 +41,7 @@ def prune(
     tree = as_tree(tree)
     options = replace(tree.options, confidence=confidence, subtree_raising=subtree_raising)
     working, root = plant(training_table(tree, X, y, sample_weight), like=tree.root)
-    pruning.prune(working, root, options)
+    pruning.prune_from(working, root, options)
     return Tree(finished(working, root), tree.schema, options, before_pruning=tree)
 
 
@@ -59,7 +60,7 @@ def training_table(tree: Tree, X: Any, y: Any, sample_weight: Any = None) -> Tab
 class Decision:
     """One comparison that pruning made."""
 
-    where: tuple[str, ...]  # the conditions that lead to the node
+    where: str  # the conditions that lead to the node
     subtree: Tree  # as it stood, its own branches already pruned
     as_leaf: float
     as_subtree: float
@@ -75,18 +76,19 @@ def decisions(tree: Tree, table: Table, options: Options) -> list[Decision]:
         seen.append((node, estimates_and_choice))
         records.append(contents(working)[0][node].copy())  # the decision is about to change it
 
-    pruning.prune(working, root, options, watch)
+    pruning.prune_from(working, root, options, watch)
     nodes, class_weights = contents(working)[:2]
     all_nodes = np.concatenate([nodes, np.array(records, nodes.dtype)])
     all_weights = np.concatenate([class_weights, class_weights[[node for node, _ in seen]]])
-    where: dict[int, tuple[str, ...]] = {root: ()}
+    where: dict[int, Conditions] = {root: {}}
     made = []
     for step, (node, outcome) in reversed(list(enumerate(seen))):  # parents first
         subtree = Node(all_nodes, all_weights, len(nodes) + step)
         assert subtree.test
         for branch, child in subtree.branches.items():
-            where[child.index] = (*where[node], tree.condition(subtree.test, branch))
-        made.append(Decision(where[node], Tree(subtree, tree.schema, options), *outcome))
+            where[child.index] = with_condition(tree, where[node], subtree.test, branch)
+        rule = " and ".join(phrases(tree, where[node])) or "the root"
+        made.append(Decision(rule, Tree(subtree, tree.schema, options), *outcome))
     return made[::-1]
 
 
@@ -98,7 +100,7 @@ def pruning_steps(
     tree = as_tree(tree)
     options = replace(tree.options, confidence=confidence, subtree_raising=subtree_raising)
     rows = [
-        (" and ".join(made.where) or "the root", size_of(made.subtree.root), made.as_leaf,
+        (made.where, size_of(made.subtree.root), made.as_leaf,
          made.as_subtree, np.nan if np.isinf(made.as_branch) else made.as_branch, made.choice)
         for made in decisions(tree, training_table(tree, X, y, sample_weight), options)
     ]  # fmt: skip

@@ -12,7 +12,9 @@ from .timing import heading, ms, row, seconds
 
 
 def cart(**options):
-    return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0, **options)
+    return DecisionTreeClassifier(
+        criterion="entropy", min_samples_leaf=2, random_state=0, **options
+    )
 
 
 def compare(X, y, j48):
@@ -31,5 +33,13 @@ def time_fits(tables, j48):
     for name, load in tables.items():
         nodes, ours, weka, sklearn = compare(*load(), j48)
         ratios.append(sklearn / ours)
-        row(name, f"{nodes:,}", ms(ours), ms(weka), f"{weka / ours:.1f}", ms(sklearn), f"{ratios[-1]:.1f}")
+        row(
+            name,
+            f"{nodes:,}",
+            ms(ours),
+            ms(weka),
+            f"{weka / ours:.1f}",
+            ms(sklearn),
+            f"{ratios[-1]:.1f}",
+        )
     print(f"\nGeometric mean against scikit-learn: {geometric_mean(ratios):.2f}")
