@@ -150,7 +150,9 @@ class Attribute:
         if 0 < self.span < TINY_RANGE and threshold:
             digits = floor(log10(abs(threshold))) - floor(log10(self.span)) + 7
             return f"{threshold:.{min(max(digits, 1), 17)}g}"
-        rounded = Decimal(threshold).quantize(Decimal("1e-6"), ROUND_HALF_UP, Context(prec=400))
+        rounded = Decimal(threshold + 0.0).quantize(
+            Decimal("1e-6"), ROUND_HALF_UP, Context(prec=400)
+        )
         return f"{rounded:f}".rstrip("0").rstrip(".")
 
     def outcome(self, branch: int, threshold: float) -> str:

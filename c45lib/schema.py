@@ -28,10 +28,8 @@ BLOCK = 2**14  # rows classified at a time: few enough to stay in the processor'
 
 def as_frame(X: Any) -> pd.DataFrame:
     """A DataFrame from whatever table was given. Unnamed columns become x0, x1, ..."""
-    if isinstance(X, Mapping) or (hasattr(X, "to_dict") and hasattr(X, "schema")):
-        X = pd.DataFrame(X if isinstance(X, Mapping) else {name: X[name] for name in X.columns})
-    elif isinstance(X, list) and X and isinstance(X[0], Mapping):
-        X = pd.DataFrame(X)
+    if has_names(X) and not isinstance(X, pd.DataFrame):  # dicts, or another library's table
+        X = pd.DataFrame({name: X[name] for name in X.columns} if hasattr(X, "columns") else X)
     elif isinstance(X, pd.Series):
         raise ValueError("X must be a table, not one column or row. Use table[['name']].")
     elif not isinstance(X, pd.DataFrame):
@@ -50,7 +48,7 @@ def as_frame(X: Any) -> pd.DataFrame:
 
 def has_names(X: Any) -> bool:
     first = X[0] if isinstance(X, list) and X else X
-    return hasattr(X, "columns") or isinstance(first, Mapping)
+    return hasattr(X, "columns") or (isinstance(first, Mapping) and not hasattr(X, "shape"))
 
 
 def as_labels(y: Any, n_rows: int | None = None) -> pd.Series:

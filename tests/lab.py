@@ -87,6 +87,12 @@ class Lab:
                 await panel.sessionContext.shutdown(); panel.dispose() }"""
         )
 
+    def code(self):
+        return self.page.evaluate(
+            """() => jupyterapp.shell.currentWidget.content.model.sharedModel.cells
+                .filter(cell => cell.cell_type === 'code').map(cell => cell.getSource())"""
+        )
+
     def run_all(self):
         self.command("notebook:run-all-cells")
         expect(self.notebook.get_by_text("[*]:", exact=True)).to_have_count(0, timeout=PATIENCE)

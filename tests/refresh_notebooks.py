@@ -16,7 +16,11 @@ def refresh(path):
     notebook = nbformat.read(path, 4)
     resources = {"metadata": {"path": path.parent}}
     NotebookClient(
-        notebook, resources=resources, store_widget_state=False, record_timing=False, coalesce_streams=True
+        notebook,
+        resources=resources,
+        store_widget_state=False,
+        record_timing=False,
+        coalesce_streams=True,
     ).execute()
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:

@@ -43,27 +43,32 @@ def scan_cuts(
 
     Fills in the POSITION, MOVED and GAIN of each candidate in `cuts`, and returns how many.
     """
+    positions, sizes, gains = cuts[POSITION], cuts[MOVED], cuts[GAIN]
+    left, terms = cuts[LEFT], cuts[TERMS]
     known = all_terms = moved = 0.0
     for c in range(len(counts)):
-        cuts[LEFT, c], cuts[TERMS, c] = 0.0, nlogn(counts[c])
-        known, all_terms = known + counts[c], all_terms + cuts[TERMS, c]
-    before, n_gaps = nlogn(known) - all_terms, np.uint64(0)
+        left[c], terms[c] = 0.0, nlogn(counts[c])
+        known, all_terms = known + counts[c], all_terms + terms[c]
+    before, n = nlogn(known) - all_terms, np.uint64(0)
     for i in range(len(order) - 1):
-        case, c = order[i], classes[order[i]]
-        cuts[LEFT, c] = left = cuts[LEFT, c] + weights[case]
+        case = order[i]
+        c = classes[case]
+        left[c] += weights[case]
         moved += weights[case]
-        # One class has changed, so only its terms in `total_bits` need working out again.
-        term = nlogn(left) + nlogn(counts[c] - left)
-        all_terms, cuts[TERMS, c] = all_terms + (term - cuts[TERMS, c]), term
-        cuts[POSITION, n_gaps], cuts[MOVED, n_gaps], cuts[GAIN, n_gaps] = i, moved, all_terms
-        n_gaps += np.uint64(column[case] + gap < column[order[i + 1]])  # else it is written over
+        # Only class c has changed, so only its n log n terms need working out again.
+        term = nlogn(left[c]) + nlogn(counts[c] - left[c])
+        all_terms += term - terms[c]
+        terms[c] = term
+        # Note the totals, and keep the note if there is a gap before the next value.
+        positions[n], sizes[n], gains[n] = i, moved, all_terms
+        n += np.uint64(column[case] + gap < column[order[i + 1]])
     n_cuts = np.uint64(0)
-    for g in range(n_gaps):
-        moved = cuts[MOVED, g]
+    for note in range(n):
+        moved = sizes[note]
         if at_least(min(moved, known - moved), smallest):
-            after = nlogn(moved) + nlogn(known - moved) - cuts[GAIN, g]
-            cuts[POSITION, n_cuts], cuts[MOVED, n_cuts] = cuts[POSITION, g], moved
-            cuts[GAIN, n_cuts] = bits_saved(before, after, known, total)
+            after = nlogn(moved) + nlogn(known - moved) - gains[note]
+            positions[n_cuts], sizes[n_cuts] = positions[note], moved
+            gains[n_cuts] = bits_saved(before, after, known, total)
             n_cuts += np.uint64(1)
     return np.int64(n_cuts)
 

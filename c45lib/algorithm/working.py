@@ -80,7 +80,7 @@ def plant(table: Table, like: Node | None = None, sort: bool = False) -> tuple[W
     widest = table.n_values.max() + 4  # the branches of any test, and some to spare
     nodes = like.records.copy() if like else np.zeros(0, NODE)
     tree = construct(
-        table.values, table.n_values, table.classes,
+        table.values, table.n_values.copy(), table.classes,
         table.gaps() if sort else np.empty(0), find_many_valued(table.n_values, n),
         not np.isnan(table.values.min()),
         nodes, like.all_class_weights.copy() if like else np.empty((0, table.n_classes)),

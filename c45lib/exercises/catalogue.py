@@ -81,7 +81,13 @@ EXERCISES: dict[str, Number | Choice | Code | Folds] = {
         gain,
         [(table,) for table in TABLES],
         "Take the entropy of all the cases together, less the weighted mean over the branches.",
-        {UNWEIGHTED: unweighted_gain, AFTER: mean_entropy},
+        {
+            UNWEIGHTED: unweighted_gain,
+            AFTER: mean_entropy,
+            "You added the branches' entropies. Weight each by its share of the cases.": (
+                lambda table: class_entropy(table) - sum(map(entropy, table))
+            ),
+        },
     ),
     "1.4": Choice(
         "b",

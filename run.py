@@ -1,0 +1,44 @@
+"""python run.py lab | test | refresh | benchmark [ARGUMENTS]: sets up .venv first, if need be."""
+
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+HOME = Path(__file__).resolve().parent
+ENVIRONMENT = HOME / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = {
+    "lab": ["c45lib"],
+    "test": ["pytest", "--numprocesses=2"],
+    "refresh": ["tests.refresh_notebooks"],
+    "benchmark": ["tests.benchmarks"],
+}
+
+
+def set_up() -> None:
+    # Written last, so an install that was interrupted, moved or outdated is done again.
+    receipt = ENVIRONMENT / "installed.txt"
+    wanted = os.fsencode(HOME) + (HOME / "pyproject.toml").read_bytes()
+    if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == wanted:
+        return
+    print("Installing into .venv. This takes a few minutes, once.", flush=True)
+    venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--editable", ".[test]"], cwd=HOME):
+        sys.exit("The install failed: see pip's message above. Run this again to retry.")
+    receipt.write_bytes(wanted)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("c45lib needs Python 3.11 or newer.")
+    if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
+        sys.exit(__doc__)
+    set_up()
+    command = [str(PYTHON), "-m", *TASKS[sys.argv[1]], *sys.argv[2:]]
+    task = subprocess.Popen(command, cwd=HOME)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the task to handle
+    signal.signal(signal.SIGTERM, lambda *_: task.terminate())
+    sys.exit(task.wait())

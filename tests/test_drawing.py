@@ -1,0 +1,130 @@
+"""Pictures are legible, complete, and show text as typed."""
+
+import re
+import warnings
+from itertools import combinations
+
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib import pyplot as plt
+
+import c45lib as c45
+from c45lib.drawing.fonts import BASE, family_for
+
+from .samples import AWKWARD, awkward_table, chain, raising_table
+
+VALUES = np.arange(800) % 40
+LONG = "a very long name that somebody typed into the first row of a spreadsheet, " * 3
+TABLES = {
+    "wine": lambda: c45.load_dataset("wine"),
+    "grades": lambda: c45.load_dataset("wine_grades"),
+    "vote": lambda: c45.load_dataset("vote"),
+    "40-way": lambda: (pd.DataFrame({"v": [f"value {v}" for v in VALUES]}), VALUES % 26),
+    "long names": lambda: (
+        pd.DataFrame({LONG: [f"{LONG}{v % 9}" for v in VALUES]}),
+        [f"{'W' * 90}{v % 9}" for v in VALUES],
+    ),
+    "one leaf": lambda: ([[1]] * 3, list("aab")),
+    "chain": lambda: chain(60),
+}
+
+
+def texts(ax):
+    return [text.get_text() for text in ax.texts]
+
+
+def fitted(name, **options):
+    return c45.C45Classifier(**options).fit(*TABLES[name]())
+
+
+@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("prune", [True, False])
+def test_any_tree_fits_a_page_and_accounts_for_every_node(name, prune):
+    model = fitted(name, prune=prune)
+    ax = c45.plot_tree(model)
+    assert max(ax.figure.get_size_inches()) <= 10
+    assert min(text.get_fontsize() for text in ax.texts) >= 8
+    boxes, page = [text.get_window_extent() for text in ax.texts], ax.figure.bbox
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+    assert all(page.contains(*box.min) and page.contains(*box.max) for box in boxes)
+    folded = [int(m[1].replace(",", "")) for t in texts(ax) if (m := re.match(r"\+(.*) nodes", t))]
+    cards = sum(bool(re.fullmatch(r"[\d.,]+ cases?", text)) for text in texts(ax))
+    assert cards - len(folded) + sum(folded) == model.tree_.n_nodes
+
+
+def test_the_weather_tree_is_drawn_whole():
+    shown = texts(c45.plot_tree(c45.grow(*c45.load_dataset("weather_numeric"))))
+    assert {"outlook", "14 cases", "overcast (29%)", "≤ 75 (40%)", "> 75 (60%)"} <= set(shown)
+
+
+def test_depth_subtree_and_poster():
+    model = fitted("wine")
+    assert {"+139 nodes", "+347 nodes"} <= set(texts(c45.plot_tree(model, depth=1)))
+    assert "4,898 cases" not in texts(c45.plot_tree(model, subtree=(1,)))
+    poster = texts(c45.plot_tree(model, poster=True))
+    assert sum(text.endswith(" cases") for text in poster) == 487
+
+
+def test_a_case_is_followed_however_deep_and_shared_when_unknown():
+    tree = c45.grow(*c45.load_dataset("weather_nominal"))
+    shown = texts(c45.plot_tree(tree, case={"humidity": "high", "windy": "TRUE"}))
+    assert (shown.count("0.357 of it"), shown.count("0.286 of it")) == (4, 1)  # 5/14 and 4/14
+    deep = texts(c45.plot_tree(c45.grow(*chain(12)), case={"x": 519}))
+    assert deep.count("x") == 12
+
+
+def test_what_pruning_removed():
+    model = c45.C45Classifier().fit(*raising_table())
+    shown = texts(c45.plot_tree(model, show_pruned=True))
+    assert shown.count("pruned") == 1
+    assert shown[shown.index("ground") + 2] == "pruned"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"depth": -1}, "depth"), ({"subtree": (9,)}, "no node"), ({"show_pruned": True}, "pruned")],
+)
+def test_bad_options(options, message):
+    with pytest.raises(ValueError, match=message):
+        c45.plot_tree(c45.grow(*raising_table()), **options)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")]
+)
+def test_labels_are_drawn_as_typed(tmp_path, suffix, start):
+    X, y = awkward_table()
+    model, settings = c45.C45Classifier().fit(X, y), dict(mpl.rcParams)
+    axes = [c45.plot_tree(model), c45.plot_importances(model), c45.plot_regions(model, X, y)]
+    axes += [c45.plot_branches(X["纹理"], y), c45.plot_folds(c45.make_folds(y, 3), y)]
+    assert {"纹理", "R&D", "$好$", *(f"{value} (25%)" for value in AWKWARD)} <= set(texts(axes[0]))
+    for ax in axes:
+        with warnings.catch_warnings():  # a missing glyph is a fault, if any font has it
+            warnings.simplefilter("ignore" if family_for("纹") == BASE else "error", UserWarning)
+            ax.figure.savefig(tmp_path / f"picture.{suffix}")
+        assert (tmp_path / f"picture.{suffix}").read_bytes().startswith(start)
+        labels = [t for t in ax.figure.findobj(mpl.text.Text) if "$" in t.get_text()]
+        assert not any(label.get_parse_math() for label in labels)
+    assert dict(mpl.rcParams) == settings
+
+
+def test_drawing_into_given_axes():
+    _, (left, _) = plt.subplots(1, 2, figsize=(10, 4))
+    assert c45.plot_tree(fitted("wine"), ax=left) is left
+    assert all(left.bbox.contains(*text.get_window_extent().max) for text in left.texts)
+
+
+def test_regions_follow_the_thresholds():
+    X = pd.DataFrame({"a": [0, 1, 2, 3] * 4, "b": np.repeat([0, 1, 2, 3], 4)})
+    y = (X["a"] > 1) & (X["b"] > 0)
+    mesh = c45.plot_regions(c45.grow(X, y, mdl_correction=False), X, y).collections[0]
+    assert mesh.get_coordinates()[1, 1].tolist() == [1, 0]
+    assert mesh.get_array().tolist() == [[0, 0], [0, 1]]
+
+
+def test_tables_keep_text_as_typed():
+    page = c45.to_rules(c45.grow(*awkward_table()))._repr_html_()
+    assert "纹理 = &lt;b&gt;x&lt;/b&gt;" in page
+    assert "<span>$</span>5-<span>$</span>10" in page

@@ -1,0 +1,52 @@
+"""The trees are J48's, node for node."""
+
+import re
+
+import numpy as np
+import pytest
+
+from c45lib import C45Classifier, load_dataset
+
+from .j48 import J48, OPTION_SETS
+from .samples import random_table
+from .store_j48_output import FOLDER, STORED
+
+WEIGHTS = re.compile(r" \(([\d.]+)(?:/([\d.]+))?\)$", re.MULTILINE)
+
+
+def assert_same_tree(ours, theirs):
+    assert WEIGHTS.sub("", ours).splitlines() == WEIGHTS.sub("", theirs).splitlines()
+    weights = [
+        [[float(w or 0) for w in pair] for pair in WEIGHTS.findall(t)] for t in (ours, theirs)
+    ]
+    # A weight on a half-hundredth rounds either way, with the order that it was summed in.
+    np.testing.assert_allclose(*weights, atol=0.011)
+
+
+@pytest.mark.parametrize(("dataset", "options"), STORED)
+def test_stored_trees(dataset, options):
+    model = C45Classifier(**OPTION_SETS[options]).fit(*load_dataset(dataset))
+    expected = (FOLDER / f"{dataset}.{options}.txt").read_text(encoding="utf-8")
+    assert_same_tree(model.to_text(), expected)
+
+
+def test_size_of_the_wine_tree():
+    tree = C45Classifier().fit(*load_dataset("wine")).tree_
+    assert (tree.n_nodes, tree.n_leaves) == (487, 244)
+
+
+@pytest.fixture(scope="module")
+def j48():
+    with J48() as live:
+        yield live
+
+
+@pytest.mark.j48
+@pytest.mark.parametrize("seed", range(120))
+def test_live_trees_and_probabilities(j48, seed):
+    X, y, weights = random_table(seed)
+    for options in [*OPTION_SETS.values(), {"min_cases": 1, "confidence": 0.5}]:
+        text, probabilities = j48.fit(X, y, weights, **options)
+        tree = C45Classifier(**options).fit(X, y, weights).tree_
+        assert_same_tree(tree.to_text(), text)
+        np.testing.assert_allclose(tree.predict_proba(X), probabilities, atol=1e-9)
