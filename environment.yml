@@ -5,7 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
-  - charset-normalizer>=3.4
+  - chardet>=7.4
   - hypothesis>=6.100
   - ipywidgets>=8.1
   - jupyterlab>=4.2

@@ -61,7 +61,8 @@ def test_reads_as_the_clean_file(read, content):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [("酒精,密度,质量\n9.4,0.99,好\n10.1,0.98,差\n", "gbk"), ("año,clase\n2020,sí\n2021,no\n", "cp1252"),
-     ("色泽,好瓜\n青绿,是\n乌黑,否\n", "utf-8"), ("Größe,Art\n1,grün\n2,weiß\n", "cp1252"),
+     ("色泽,好瓜\n青绿,是\n乌黑,否\n", "utf-8"), ("m²,€\n1,µg\n2,°C\n", "utf-8"), ("size,kön\n1,grön\n2,blå\n", "cp1252"),
+     ("Größe,Art\n1,grün\n2,weiß\n", "cp1252"),
      ("année,qualité\n1,élevée\n2,médiocre\n", "cp1252"), ("année,qualité\n1,élevée\n2,très\n", "utf-8")],
 )  # fmt: skip
 def test_encodings(read, text, encoding):
@@ -87,8 +88,8 @@ def test_workbooks(tmp_path):
         list(TABLE),
         *TABLE.astype(object).where(TABLE.notna(), None).values.tolist(),
     ]
-    pd.testing.assert_frame_equal(read_table(workbook(tmp_path / "a.xlsx", one=rows)), TABLE)
-    two = workbook(tmp_path / "b.XLSX", notes=[["hello"]], data=rows)
+    pd.testing.assert_frame_equal(read_table(workbook(tmp_path / "a.xlsx", note=[["hello"]], one=rows)), TABLE)
+    two = workbook(tmp_path / "b.XLSX", notes=[["a", "b"]], data=rows)
     with pytest.raises(ValueError, match=r"several sheets, \['notes', 'data'\]"):
         read_table(two)
     pd.testing.assert_frame_equal(read_table(two, sheet="data"), TABLE)
@@ -135,6 +136,7 @@ def test_arff_keeps_the_declared_order(read):
      ("zip,c\n01234,x\n98765,y\n", "'01234' would lose digits"),
      ("day,c\n2024-01-05,x\n2024-01-06,y\n", "is a date"),
      ("n,c\n1,Yes\n2,yes\n", "'yes' is also written 'Yes'"),
+     ("n,c\n1,no\n2,ｎｏ\n", "is also written 'no'"),
      ("n,c\n1,x\ninf,y\n3,x\n", "'inf' is not a number"),
      ("5.1,3.5,a\n4.9,3.0,b\n", "header=False"),
      ("who,n\nx,1\ny,2\nTotal,3\n", "row 4 is a summary"),
@@ -169,6 +171,18 @@ def test_arguments_settle_doubts(read):
     assert list(read("顏色,類\n紅,甲\n".encode("big5"), encoding="big5")) == ["顏色", "類"]
     with pytest.raises(ValueError, match="no column 'typo'"):
         read(CLEAN, nominal=["typo"])
+
+
+def test_a_title_as_wide_as_the_table(read):
+    rows = "sky,play\nsun,yes\nrain,no\nsun,yes\n"
+    assert read("Visits, 2024\n\n" + rows).equals(read(rows))
+    assert read(rows.replace("play\n", "play\n\n")).equals(read(rows))
+
+
+def test_a_late_accent_in_a_long_file(read):
+    for encoding in ("utf-8", "cp1252"):
+        table = read(("n,c\n" + "1,plain\n" * 40_000 + "2,año\n").encode(encoding))
+        assert table["c"].iloc[-1] == "año"
 
 
 def test_true_and_false_in_any_case(read):

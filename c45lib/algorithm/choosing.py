@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import formula, per_node
-from .dividing import branch_of, gather
+from .counting import count_few_valued, count_many_valued
+from .dividing import gather
 from .entropy import gain
 from .gain_ratio import best_offer, gain_ratio, split_info
+from .table import FEW_VALUES
 from .thresholds import (
     GAIN,
     MOVED,
@@ -21,8 +23,6 @@ from .thresholds import (
 )
 from .tolerances import at_least, exceeds, first_clear_best
 from .working import WorkingTree
-
-FEW_VALUES = 8  # counting this many costs less than finding out which of them occur
 
 
 @per_node
@@ -50,17 +50,25 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
     for i in range(len(rows)):
         weights[rows[i]] = own_weights[i]
     line, known_counts = 0, np.empty(len(counts))
+    tally, sizes, first_line = tree.tally, tree.sizes, 0
+    spare_line = count_few_valued(tree.codes, tree.n_values, rows, own_weights, classes, tally)
     for a, offer in enumerate(tree.offers):
         offer.threshold, offer.cuts, offer.offered = np.nan, 0, False
         offer.gain = offer.penalty = offer.split_info = offer.ratio = 0.0
-        column = tree.values[a]
-        if tree.n_values[a]:
-            table = count_values(column, tree.n_values[a], rows, own_weights, classes, tree.tally)
-            offer_nominal(offer, table, known_counts, tree.sizes, total, min_cases)
+        n_values = tree.n_values[a]
+        if 0 < n_values <= FEW_VALUES:
+            branches = tally[first_line : first_line + n_values]
+            offer_nominal(offer, branches, known_counts, sizes, total, min_cases)
+            first_line += n_values + 1
+        elif n_values:
+            branches = count_many_valued(
+                tree.values[a], n_values, rows, own_weights, classes, tally[spare_line:]
+            )
+            offer_nominal(offer, branches, known_counts, sizes, total, min_cases)
         else:
             for c in range(len(counts)):
                 known_counts[c] = counts[c]
-            order = tree.order[line][node.start : node.stop]
+            column, order = tree.values[a], tree.order[line][node.start : node.stop]
             order = set_unknown_aside(column, order, classes, weights, known_counts)
             line, known = line + 1, known_counts.sum()
             smallest = smallest_side(known, len(counts), min_cases)
@@ -109,26 +117,3 @@ def offer_continuous(
         offer.offered = not at_least(0.0, offer.gain)
 
 
-@formula
-def count_values(
-    column: NDArray, n_values: int, rows: NDArray, weights: NDArray, classes: NDArray,
-    tally: NDArray,
-) -> NDArray:  # fmt: skip
-    """Class weights for each value of a nominal attribute, leaving out the unknown cases."""
-    lines = min(n_values, max(len(rows), FEW_VALUES))
-    for c in range(tally.shape[1]):
-        for line in range(lines + 1):
-            tally[line, c] = 0.0
-    if n_values == lines:
-        for i in range(len(rows)):
-            value = np.uint32(branch_of(column[rows[i]], np.nan, lines))
-            tally[value, classes[rows[i]]] += weights[i]
-        return tally[:lines]
-    # More values than cases: each value borrows the line of the last case that has it.
-    line_of = np.empty(n_values + 1, np.uint32)
-    for i in range(len(rows)):
-        line_of[branch_of(column[rows[i]], np.nan, n_values)] = i
-    line_of[n_values] = lines
-    for i in range(len(rows)):
-        tally[line_of[branch_of(column[rows[i]], np.nan, n_values)], classes[rows[i]]] += weights[i]
-    return tally[:lines]

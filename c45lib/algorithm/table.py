@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from .tolerances import SMALLEST_GAP, TINY_RANGE
 
+FEW_VALUES = 32  # counting this many costs less than finding out which of them occur
+
 
 class Table(NamedTuple):
     values: NDArray  # [attribute, row]: a number, a nominal value's position, or NaN if unknown
@@ -19,6 +21,18 @@ class Table(NamedTuple):
         """How far apart two values of each attribute must be for a cut to fall between them."""
         ranges = value_range(self.values)
         return SMALLEST_GAP * np.where(ranges < TINY_RANGE, ranges, 1.0)
+
+    def codes(self) -> NDArray:
+        """[row, nominal attribute of few values]: the value's line in a tally of all of them.
+
+        Each attribute has a line per value, then one for unknown.
+        """
+        few = np.flatnonzero((self.n_values > 0) & (self.n_values <= FEW_VALUES))
+        codes, first = np.empty((len(few), len(self.classes)), np.uint32), 0
+        for line, attribute in zip(codes, few, strict=True):
+            line[:] = np.fmin(self.values[attribute], self.n_values[attribute]) + first
+            first += self.n_values[attribute] + 1
+        return codes.T.copy()
 
     def sorted_rows(self) -> NDArray:
         """The rows in the order of each continuous attribute, unknown values last."""

@@ -35,6 +35,7 @@ class WorkingTree(structref.StructRefProxy):
     values: FloatTable
     n_values: Annotated[NDArray, types.int64[::1]]
     classes: Annotated[NDArray, types.uint16[::1]]
+    codes: Annotated[NDArray, types.uint32[:, ::1]]
     gaps: Floats
     many_valued: Annotated[NDArray, types.boolean[::1]]
     is_complete: Annotated[bool, types.boolean]  # no value is unknown
@@ -81,6 +82,7 @@ def plant(table: Table, like: Node | None = None, sort: bool = False) -> tuple[W
     nodes = like.records.copy() if like else np.zeros(0, NODE)
     tree = construct(
         table.values, table.n_values.copy(), table.classes,
+        table.codes() if sort else np.empty((0, 0), np.uint32),
         table.gaps() if sort else np.empty(0), find_many_valued(table.n_values, n),
         not np.isnan(table.values.min()),
         nodes, like.all_class_weights.copy() if like else np.empty((0, table.n_classes)),
@@ -88,7 +90,7 @@ def plant(table: Table, like: Node | None = None, sort: bool = False) -> tuple[W
         np.arange(n, dtype=np.uint32), table.weights.copy(),
         table.sorted_rows() if sort else np.empty((0, n), np.uint32),
         np.zeros(n_attributes, OFFER), room_for_cuts(n if sort else 0, table.n_classes),
-        np.empty((widest if sort else 0, table.n_classes)), np.empty(widest),
+        np.empty((table.n_values.sum() + n_attributes if sort else 0, table.n_classes)), np.empty(widest),
         np.empty(n), np.empty(n, np.uint32), np.empty(n, np.uint32), np.empty(widest, np.uint32),
     )  # fmt: skip
     if tree._numba_type_ != SIMPLE_TYPES[WorkingTree]:  # the compiled loops take this on trust

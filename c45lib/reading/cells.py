@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .numbers import DATE, looks_numeric, plain_numbers, shared_unit, styles_of, to_number
+from .numbers import DATE, looks_numeric, normalised, plain_numbers, shared_unit, styles_of, to_number
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
@@ -127,7 +127,7 @@ class Column:
             )
 
     def booleans_or_labels(self) -> pd.Series:
-        lowered = [tidy(cell).casefold() for cell in self.cells]
+        lowered = [normalised(cell).casefold().rstrip(".。") for cell in self.cells]
         if set(lowered) <= {"true", "false"}:
             values = pd.array([cell == "true" for cell in lowered], dtype="boolean")
             return pd.Series(values.take(self.codes, allow_fill=True))

@@ -10,7 +10,7 @@ from .cells import Cells
 from .layout import Row, find_table
 
 LARGEST_FILE = 100 * 2**20
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # what Excel and Notepad save
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]  # what Excel and Notepad save
 SEPARATORS = [",", ";", "\t", "|"]
 SAMPLE = 60  # lines from which to tell the separator
 
@@ -44,6 +44,9 @@ def cells_from(
     text = decode(content, encoding)
     if suffix == ".arff":
         return arff_cells(text)
+    if "\0" in text:
+        row = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(f"it is not text: row {row} holds a NUL byte. Save it as CSV UTF-8.")
     uci = suffix == ".data"
     separator = separator or find_separator(text, [*SEPARATORS, " "] if uci else SEPARATORS)
     table = find_table(text_rows(text, separator), False if uci and header is None else header)
@@ -60,15 +63,14 @@ def require_size(size: int, limit: int) -> None:
 
 
 def decode(content: bytes, encoding: str | None) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    match = from_bytes(
-        content, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1
-    ).best()
-    if match is None or "\0" in str(match):
+    found = encoding or chardet.detect(content, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)["encoding"]
+    try:
+        return content.decode(found or "").removeprefix("\ufeff")
+    except (LookupError, UnicodeError):
         tried = encoding or "UTF-8, UTF-16, GBK or Windows-1252"
-        raise ValueError(f"it is not text in {tried}. Save it as CSV UTF-8, or pass encoding=.")
-    return str(match)
+        raise ValueError(f"it is not text in {tried}. Save it as CSV UTF-8, or pass encoding=.") from None
 
 
 def find_separator(text: str, separators: list[str]) -> str:
@@ -120,6 +122,8 @@ def workbook_rows(content: bytes, sheet: str | None) -> list[Row]:
         width = max(map(len, rows), default=0)
         if any(map(any, rows)):
             filled[page.title] = [row + [""] * (width - len(row)) for row in rows]
+    # A sheet with one column is a note, and cannot hold both attributes and a class.
+    filled = {name: rows for name, rows in filled.items() if len(rows[0]) > 1} or filled
     if len(filled) > 1:
         raise ValueError(f"it has several sheets, {list(filled)}. Choose one with sheet=.")
     return list(enumerate(next(iter(filled.values()), []), start=1))

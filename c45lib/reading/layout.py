@@ -55,7 +55,15 @@ def find_header(rows: list[Row]) -> int:
         over_row_numbers = not rows[i][1][0].strip() and filled[i] == usual - 1
         if over_row_numbers or not (is_note or (set_apart and filled[i] <= 2)):
             return i
-    return first_full
+    return first_full + (usual == 2 and is_two_part_title(rows[first_full:SAMPLE]))
+
+
+def is_two_part_title(rows: list[Row]) -> bool:
+    """Over two columns, "Visits, 2024" is as wide as the header. An empty row gives it away."""
+    if len(rows) < 3 or rows[1][0] == rows[0][0] + 1:
+        return False
+    below = {cell for _, cells in rows[2:] for cell in cells}
+    return not any(looks_numeric(cell) or cell in below for cell in rows[1][1] if cell)
 
 
 def settle_width(names: list[str], rows: list[Row], line: int | None) -> list[str]:

@@ -1,7 +1,7 @@
 """Lesson 6: pruning one node at a time, and what the confidence does to a whole tree."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from math import inf, isinf
 from typing import Any
 
@@ -34,7 +34,7 @@ class PruningWidget(Panel):
         super().__init__()
         self.tree = tree = grow(X, y, **options)
         table = tree.schema.table(X, y)
-        self.decisions = cache(
+        self.decisions = lru_cache(1)(
             lambda c: decisions(tree, table, replace(tree.options, confidence=c))
         )
         step, confidence = slider(1, 1, 1), confidence_slider()

@@ -1,0 +1,49 @@
+"""Counting a node's classes for each value of its nominal attributes."""
+
+from math import isnan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .compiling import formula
+from .table import FEW_VALUES
+
+
+@formula
+def count_few_valued(
+    codes: NDArray, n_values: NDArray, rows: NDArray, weights: NDArray, classes: NDArray,
+    tally: NDArray,
+) -> int:  # fmt: skip
+    """Count all the attributes in `Table.codes` in one pass. Returns the lines of `tally` used."""
+    used = 0
+    for n in n_values:
+        used += n + 1 if 0 < n <= FEW_VALUES else 0
+    cells, width = tally.reshape(-1), np.uint32(tally.shape[1])
+    for cell in range(used * width):
+        cells[cell] = 0.0
+    for i in range(len(rows) if used else 0):
+        row, c, weight = rows[i], classes[rows[i]], weights[i]
+        for attribute in range(codes.shape[1]):
+            cells[codes[row, attribute] * width + c] += weight
+    return used
+
+
+@formula
+def count_many_valued(
+    column: NDArray, n_values: int, rows: NDArray, weights: NDArray, classes: NDArray,
+    tally: NDArray,
+) -> NDArray:  # fmt: skip
+    """Count one attribute, with a line only for the values that occur at this node."""
+    line_of, used = np.empty(n_values, np.int64), 0
+    for row in rows:
+        if not isnan(column[row]):
+            line_of[int(column[row])] = -1
+    for i, row in enumerate(rows):
+        if not isnan(column[row]):
+            value = int(column[row])
+            if line_of[value] < 0:
+                line_of[value], used = used, used + 1
+                for c in range(tally.shape[1]):
+                    tally[used - 1, c] = 0.0
+            tally[line_of[value], classes[row]] += weights[i]
+    return tally[:used]
