@@ -4,7 +4,11 @@ import matplotlib.pyplot
 import pytest
 
 matplotlib.use("agg")
-OPT_IN = {"j48": "a live J48, which needs a JDK", "browser": "JupyterLab in Chromium"}
+OPT_IN = {
+    "j48": "a live J48, which needs a JDK",
+    "browser": "JupyterLab in Chromium",
+    "wheel": "a built wheel, installed in a clean environment",
+}
 
 
 def pytest_addoption(parser):

@@ -75,7 +75,7 @@ class C45Classifier(ClassifierMixin, BaseEstimator):
         self._class_columns = present[np.argsort(labels[present])]
         self.classes_ = labels[self._class_columns]
         self.n_features_in_ = len(schema.names)
-        vars(self).pop("feature_names_in_", None)
+        self.__dict__.pop("feature_names_in_", None)
         if schema.named and all(isinstance(name, str) for name in schema.names):
             self.feature_names_in_ = np.array(schema.names, dtype=object)
         return self

@@ -1,6 +1,6 @@
 """One column of a user's table: what kind it is, and its values as numbers."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cached_property
@@ -125,14 +125,17 @@ class Attribute:
         ]
 
     @cached_property
-    def positions(self) -> pd.Index:
-        return pd.Index(self.values, dtype=object, tupleize_cols=False)
+    def positions(self) -> dict[Any, int]:
+        return {value: position for position, value in enumerate(self.values)}
 
-    def encode(self, column: pd.Series) -> NDArray:
-        """A later column as numbers. A nominal value that training never saw is unknown."""
+    def encoder(self, column: pd.Series) -> Callable[[slice], Any]:
+        """Check a later column, and return a function that gives any run of its rows as numbers.
+
+        A nominal value that training never saw is unknown.
+        """
         kind = kind_of(column)
         if self.kind == NOTHING or (kind != self.kind and not column.count()):
-            return np.full(len(column), np.nan)
+            return lambda rows: np.nan
         if kind != self.kind and self.kind != "mixed values":
             require_usable(column, kind)
             raise ValueError(
@@ -140,10 +143,12 @@ class Attribute:
                 f"such as {column.dropna().tolist()[0]!r}. Give it the same type as in training."
             )
         if not self.values:
-            return as_numbers(column)
+            return as_numbers(column).__getitem__
         codes, values = factorize(column)
-        found = self.positions.get_indexer(values.astype(object))
-        return np.append(np.where(found < 0, np.nan, found), np.nan)[codes]
+        found = np.array(
+            [*(self.positions.get(value, np.nan) for value in values.tolist()), np.nan]
+        )
+        return lambda rows: found.take(codes[rows])
 
     def format(self, threshold: float) -> str:
         """Six decimals, as J48 prints; in a column of tiny range, the digits that it needs."""

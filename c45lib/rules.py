@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .algorithm.dividing import HOLDOUT
-from .algorithm.nodes import Path, Test
+from .algorithm.nodes import Node, Path, Test
 from .algorithm.working import plant, weight_and_errors
 from .display import Listing, Text, amount, counted
 from .schema import as_frame
@@ -89,7 +89,7 @@ def flow(tree: Tree, case: Any) -> dict[Path, float]:
     """The fraction of a case that reaches each node on its way, parents first."""
     working, root = plant(tree.schema.table(as_case(tree, case)), like=tree.root)
     reached = {}
-    to_visit = [((), root, tree.root)]
+    to_visit: list[tuple[Path, int, Node]] = [((), root, tree.root)]
     while to_visit:
         path, index, node = to_visit.pop()
         reached[path] = weight_and_errors(working, index)[0]

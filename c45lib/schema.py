@@ -164,15 +164,15 @@ class Schema:
 
     def blocks(self, frame: pd.DataFrame, size: int = BLOCK) -> Iterator[NDArray]:
         """The selected columns as numbers, `size` rows at a time."""
-        if all_numbers(frame) and not self.n_values.any():
-            columns = frame.to_numpy().T
-        else:
-            pairs = zip(self.attributes, frame.items(), strict=True)
-            columns = np.array(
-                [attribute.encode(column) for attribute, (_, column) in pairs], float
-            )
+        whole = len(frame) <= size and all_numbers(frame) and not self.n_values.any()
+        pairs = zip(self.attributes, frame.items(), strict=True)
+        encoders = [] if whole else [attribute.encoder(column) for attribute, (_, column) in pairs]
         for start in range(0, len(frame), size):
-            values = np.array(columns[:, start : start + size], dtype=float, order="C")
+            values = np.empty((len(self.names), min(size, len(frame) - start)))
+            if whole:
+                values[:] = frame.to_numpy().T
+            for line, encoder in enumerate(encoders):
+                values[line] = encoder(slice(start, start + size))
             require_finite(values, self.names, frame.index[start : start + size])
             yield values
 

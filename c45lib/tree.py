@@ -13,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
+from .algorithm.dividing import PREDICTING
 from .algorithm.entropy import total_bits
 from .algorithm.nodes import LEAF, Node, Path, Test
 from .algorithm.options import Options
 from .algorithm.tolerances import EPSILON, exceeds
-from .algorithm.walking import classify, find_winners
+from .algorithm.walking import find_winners, send_down
 from .algorithm.working import plant
 from .schema import Schema, as_labels
 
@@ -55,7 +56,7 @@ class Tree:
         votes = np.zeros((values.shape[1], len(self.schema.classes)))
         if self.root.test is None:
             return votes + np.divide(self.root.class_weights, self.root.weight)
-        classify(*plant(self.schema.unlabelled(values), like=self.root), votes)
+        send_down(*plant(self.schema.unlabelled(values), like=self.root), PREDICTING, votes)
         return votes
 
     def predict(self, X: Any) -> NDArray:

@@ -70,7 +70,7 @@ def test_depth_subtree_and_poster():
 def test_a_case_is_followed_however_deep_and_shared_when_unknown():
     tree = c45.grow(*c45.load_dataset("weather_nominal"))
     shown = texts(c45.plot_tree(tree, case={"humidity": "high", "windy": "TRUE"}))
-    assert (shown.count("0.357 of it"), shown.count("0.286 of it")) == (4, 1)  # 5/14 and 4/14
+    assert (shown.count("gets 35.7%"), shown.count("gets 28.6%")) == (4, 1)  # 5/14 and 4/14
     deep = texts(c45.plot_tree(c45.grow(*chain(12)), case={"x": 519}))
     assert deep.count("x") == 12
 

@@ -45,10 +45,15 @@ def test_duplicates_with_gaps():
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [({"k": 5}, "only 4"), ({"k": 1}, "2 or more"), ({"k": 3, "groups": [1, 1, 2, 2]}, "3 groups"),
-     ({"k": 2, "groups": [1, 2]}, "each of the 4"), ({"k": 2, "groups": [1, None, 2, 2]}, "no label"),
-     ({"k": 2, "seed": None}, "seed")],
-)  # fmt: skip
+    [
+        ({"k": 5}, "only 4"),
+        ({"k": 1}, "2 or more"),
+        ({"k": 3, "groups": [1, 1, 2, 2]}, "3 groups"),
+        ({"k": 2, "groups": [1, 2]}, "each of the 4"),
+        ({"k": 2, "groups": [1, None, 2, 2]}, "no label"),
+        ({"k": 2, "seed": None}, "seed"),
+    ],
+)
 def test_bad_folds(arguments, message):
     with pytest.raises(ValueError, match=message):
         cross_validate(C45Classifier(), [[1]] * 4, list("aabb"), **arguments)

@@ -60,11 +60,17 @@ def test_reads_as_the_clean_file(read, content):
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("酒精,密度,质量\n9.4,0.99,好\n10.1,0.98,差\n", "gbk"), ("año,clase\n2020,sí\n2021,no\n", "cp1252"),
-     ("色泽,好瓜\n青绿,是\n乌黑,否\n", "utf-8"), ("m²,€\n1,µg\n2,°C\n", "utf-8"), ("size,kön\n1,grön\n2,blå\n", "cp1252"),
-     ("Größe,Art\n1,grün\n2,weiß\n", "cp1252"),
-     ("année,qualité\n1,élevée\n2,médiocre\n", "cp1252"), ("année,qualité\n1,élevée\n2,très\n", "utf-8")],
-)  # fmt: skip
+    [
+        ("酒精,密度,质量\n9.4,0.99,好\n10.1,0.98,差\n", "gbk"),
+        ("año,clase\n2020,sí\n2021,no\n", "cp1252"),
+        ("色泽,好瓜\n青绿,是\n乌黑,否\n", "utf-8"),
+        ("m²,€\n1,µg\n2,°C\n", "utf-8"),
+        ("size,kön\n1,grön\n2,blå\n", "cp1252"),
+        ("Größe,Art\n1,grün\n2,weiß\n", "cp1252"),
+        ("année,qualité\n1,élevée\n2,médiocre\n", "cp1252"),
+        ("année,qualité\n1,élevée\n2,très\n", "utf-8"),
+    ],
+)
 def test_encodings(read, text, encoding):
     table, lines = read(text.encode(encoding)), [line.split(",") for line in text.splitlines()]
     assert list(table) == lines[0]
@@ -88,7 +94,9 @@ def test_workbooks(tmp_path):
         list(TABLE),
         *TABLE.astype(object).where(TABLE.notna(), None).values.tolist(),
     ]
-    pd.testing.assert_frame_equal(read_table(workbook(tmp_path / "a.xlsx", note=[["hello"]], one=rows)), TABLE)
+    pd.testing.assert_frame_equal(
+        read_table(workbook(tmp_path / "a.xlsx", note=[["hello"]], one=rows)), TABLE
+    )
     two = workbook(tmp_path / "b.XLSX", notes=[["a", "b"]], data=rows)
     with pytest.raises(ValueError, match=r"several sheets, \['notes', 'data'\]"):
         read_table(two)
@@ -124,26 +132,30 @@ def test_arff_keeps_the_declared_order(read):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("a,b,c\n1,2,x\n3,y\n5,6,x\n", "row 3 has 2 cells"),
-     ("a,b\n1,x\n3,y,z\n5,x\n", "row 3 has 3 cells"),
-     ("a,b\n1,2,x\n3,4,y\n5,6,x\n", "row 2 has 3 cells"),
-     ("a,a\n1,x\n", "more than one column 'a'"),
-     ("kg,c\n10,x\n\n12.5kg,y\n11,x\n", "column 'kg', row 4: '12.5kg' is not a number"),
-     ("kg,c\n" + "".join(f"{i}kg,x\n" for i in range(9)), "'0kg' has a unit"),
-     ("n;c\n1,234;x\n5,678;y\n", "two ways. Pass decimal"),
-     ("n;c\n1.234;x\n5.678;y\n", "two ways. Pass decimal"),
-     ("n;c\n1,5;x\n2.5;y\n", "row 3: '2.5' does not use the decimal mark"),
-     ("zip,c\n01234,x\n98765,y\n", "'01234' would lose digits"),
-     ("day,c\n2024-01-05,x\n2024-01-06,y\n", "is a date"),
-     ("n,c\n1,Yes\n2,yes\n", "'yes' is also written 'Yes'"),
-     ("n,c\n1,no\n2,ｎｏ\n", "is also written 'no'"),
-     ("n,c\n1,x\ninf,y\n3,x\n", "'inf' is not a number"),
-     ("5.1,3.5,a\n4.9,3.0,b\n", "header=False"),
-     ("who,n\nx,1\ny,2\nTotal,3\n", "row 4 is a summary"),
-     ("a,b\np,x\na,b\nq,y\n", "row 3 repeats the header"),
-     ('a,b\n1,"x\n2,y\n', "row 2 opens a quote"),
-     ("a,b\n", "no rows of data"), ("", "empty"), (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x81", "not text")],
-)  # fmt: skip
+    [
+        ("a,b,c\n1,2,x\n3,y\n5,6,x\n", "row 3 has 2 cells"),
+        ("a,b\n1,x\n3,y,z\n5,x\n", "row 3 has 3 cells"),
+        ("a,b\n1,2,x\n3,4,y\n5,6,x\n", "row 2 has 3 cells"),
+        ("a,a\n1,x\n", "more than one column 'a'"),
+        ("kg,c\n10,x\n\n12.5kg,y\n11,x\n", "column 'kg', row 4: '12.5kg' is not a number"),
+        ("kg,c\n" + "".join(f"{i}kg,x\n" for i in range(9)), "'0kg' has a unit"),
+        ("n;c\n1,234;x\n5,678;y\n", "two ways. Pass decimal"),
+        ("n;c\n1.234;x\n5.678;y\n", "two ways. Pass decimal"),
+        ("n;c\n1,5;x\n2.5;y\n", "row 3: '2.5' does not use the decimal mark"),
+        ("zip,c\n01234,x\n98765,y\n", "'01234' would lose digits"),
+        ("day,c\n2024-01-05,x\n2024-01-06,y\n", "is a date"),
+        ("n,c\n1,Yes\n2,yes\n", "'yes' is also written 'Yes'"),
+        ("n,c\n1,no\n2,ｎｏ\n", "is also written 'no'"),
+        ("n,c\n1,x\ninf,y\n3,x\n", "'inf' is not a number"),
+        ("5.1,3.5,a\n4.9,3.0,b\n", "header=False"),
+        ("who,n\nx,1\ny,2\nTotal,3\n", "row 4 is a summary"),
+        ("a,b\np,x\na,b\nq,y\n", "row 3 repeats the header"),
+        ('a,b\n1,"x\n2,y\n', "row 2 opens a quote"),
+        ("a,b\n", "no rows of data"),
+        ("", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x81", "not text"),
+    ],
+)
 def test_says_what_is_wrong(read, content, message):
     with pytest.raises(ValueError, match=f"^表 1.csv: .*{message}"):
         read(content)
@@ -151,9 +163,12 @@ def test_says_what_is_wrong(read, content, message):
 
 @pytest.mark.parametrize(
     ("name", "content", "message"),
-    [("a.xlsx", "a,b", "not an xlsx"), ("a.xls", "", "Save it as"),
-     ("a.arff", ARFF + "fog, 1, no\n", "fog.*line 10")],
-)  # fmt: skip
+    [
+        ("a.xlsx", "a,b", "not an xlsx"),
+        ("a.xls", "", "Save it as"),
+        ("a.arff", ARFF + "fog, 1, no\n", "fog.*line 10"),
+    ],
+)
 def test_broken_formats(read, name, content, message):
     with pytest.raises(ValueError, match=message):
         read(content, name)

@@ -112,7 +112,7 @@ def test_pruning():
     widget = widgets.pruning_widget(*raising_table())
     assert "as one leaf 6.80 as it is 5.71 branch raised 5.72" in after(widget, step=2)
     assert "is raised" in widget.summary
-    after(widget, confidence=0.01, step=9)
+    after(widget, confidence=0.001, step=9)
     assert widget.summary.endswith("becomes a leaf.")
 
 

@@ -115,5 +115,3 @@ def offer_continuous(
         offer.gain = cuts[GAIN, best] - offer.penalty
         offer.split_info = split_info((left, known - left), total)
         offer.offered = not at_least(0.0, offer.gain)
-
-

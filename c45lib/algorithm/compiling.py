@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 from numba.extending import is_jitted, register_jitable
 
@@ -22,6 +23,7 @@ SOURCE_DIGEST = hashlib.sha256(
 ).hexdigest()[:12]
 OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
 SIMPLE_TYPES: dict[type, Any] = {int: numba.int64, float: numba.float64, bool: numba.boolean}
+int64: Any = np.int64  # passing one type of integer at every call compiles a function just once
 PER_NODE: list[tuple[Any, tuple[Any, ...]]] = []
 
 

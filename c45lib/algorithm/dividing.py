@@ -5,7 +5,7 @@ from math import isnan
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula, per_node
+from .compiling import compiled, formula, int64, per_node
 from .nodes import NONE
 from .tolerances import EPSILON, exceeds
 from .working import WorkingTree, add_node, count_cases, make_room
@@ -45,9 +45,9 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
     unknown_start, unknown_stop = starts[n_branches], starts[n_branches + 1]
     unknown, known = NONE, 0.0
     if unknown_start < unknown_stop:
-        unknown, known = add_node(tree, np.int64(NONE)), weights[starts[0] : unknown_start].sum()
+        unknown, known = add_node(tree, int64(NONE)), weights[starts[0] : unknown_start].sum()
         if purpose != PREDICTING:
-            count_cases(tree, unknown, np.int64(unknown_start), np.int64(unknown_stop))
+            count_cases(tree, unknown, int64(unknown_start), int64(unknown_stop))
     first = tree.n_nodes
     for branch in range(n_branches):
         start, stop, earlier, share = starts[branch], starts[branch + 1], NONE, 0.0
@@ -67,7 +67,7 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
             if share:
                 for c in range(tree.class_weights.shape[1]):
                     tree.class_weights[new, c] = share * tree.class_weights[unknown, c]
-            count_cases(tree, new, np.int64(start), np.int64(stop))
+            count_cases(tree, new, int64(start), int64(stop))
             if child.weight < EPSILON:
                 tree.n_nodes -= 1
     tree.nodes[index].first_child, tree.nodes[index].n_children = first, tree.n_nodes - first
@@ -146,13 +146,13 @@ def gather(tree: WorkingTree, index: int) -> None:
     node = tree.nodes[index]
     if node.share == 0:
         return
-    n_own, n_unknown = np.int64(node.stop - node.start), node.unknown_stop - node.unknown_start
-    start, stop = np.int64(node.free), node.free + n_own + np.int64(n_unknown)
+    n_own, n_unknown = int64(node.stop - node.start), node.unknown_stop - node.unknown_start
+    start, stop = int64(node.free), node.free + n_own + int64(n_unknown)
     make_room(tree, stop)
     rows, weights = tree.rows, tree.weights
     for i in range(n_own):
         rows[start + i], weights[start + i] = rows[node.start + i], weights[node.start + i]
-    for i in range(np.int64(n_unknown)):
+    for i in range(int64(n_unknown)):
         rows[start + n_own + i] = rows[node.unknown_start + i]
         weights[start + n_own + i] = weights[node.unknown_start + i] * node.share
     line = 0

@@ -43,6 +43,11 @@ NODE = np.dtype(
 )
 
 
+def copy_of(records: NDArray) -> NDArray:
+    """As bytes, since numpy copies records a field at a time."""
+    return records.view(np.uint8).copy().view(NODE)
+
+
 class Test(NamedTuple):
     """A question about one attribute."""
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from math import inf
 
-from .compiling import formula, per_node
+from .compiling import per_node
 from .dividing import HOLDOUT, TRAINING, divide
 from .estimating import estimate
 from .nodes import LEAF, NONE, Node
 from .options import Options
 from .tolerances import PRUNING_SLACK, at_least
-from .walking import raising_trial
+from .walking import largest_child, raising_trial
 from .working import WorkingTree, children, children_of, contents, copy_test, make_leaf
 
 Watcher = Callable[[int, float, float, float, str], None]
@@ -20,9 +20,8 @@ def prune(tree: WorkingTree, node: int, options: Options, watch: Watcher | None 
     divide(tree, node, TRAINING)
     for child in subtrees(tree, node):
         prune(tree, child, options, watch)
-    as_leaf, as_subtree, as_branch = estimates(
-        tree, node, options.subtree_raising, *options.pessimism
-    )
+    as_leaf, as_subtree = estimates(tree, node, *options.pessimism)
+    as_branch = raising_trial(tree, node, *options.pessimism) if options.subtree_raising else inf
     choice = decide(as_leaf, as_subtree, as_branch)
     if watch:
         watch(node, as_leaf, as_subtree, as_branch, choice)
@@ -56,31 +55,16 @@ def subtrees(tree: WorkingTree, node: int) -> list[int]:
 
 
 @per_node
-def estimates(
-    tree: WorkingTree, index: int, raising: bool, confidence: float, z: float
-) -> tuple[float, float, float]:
-    """A node's estimated errors as a leaf, as it is, and with its largest branch raised."""
-    node, as_subtree, as_branch = tree.nodes[index], 0.0, inf
+def estimates(tree: WorkingTree, index: int, confidence: float, z: float) -> tuple[float, float]:
+    """A node's estimated errors as one leaf, and as the subtree that it is."""
+    node, as_subtree = tree.nodes[index], 0.0
     for i in children(tree, index):
         child = tree.nodes[i]
         if child.attribute == LEAF:
             child.estimate = estimate(child.weight, child.errors, confidence, z)
         as_subtree += child.estimate
-    node.estimate, as_leaf = as_subtree, estimate(node.weight, node.errors, confidence, z)
-    largest = largest_child(tree, index)
-    if raising and tree.nodes[largest].attribute != LEAF:  # raising a leaf just makes a leaf
-        as_branch = raising_trial(tree, index, largest, confidence, z)
-    return as_leaf, as_subtree, as_branch
-
-
-@formula
-def largest_child(tree: WorkingTree, node: int) -> int:
-    """The child with the most weight; the last of equals."""
-    largest, record = node, 0.0
-    for child in children(tree, node):
-        if at_least(tree.nodes[child].weight, record):
-            largest, record = child, tree.nodes[child].weight
-    return largest
+    node.estimate = as_subtree
+    return estimate(node.weight, node.errors, confidence, z), as_subtree
 
 
 @per_node

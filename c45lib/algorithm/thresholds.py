@@ -5,7 +5,7 @@ from math import isnan, log2
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula
+from .compiling import compiled, formula, int64
 from .entropy import bits_saved, nlogn
 from .tolerances import at_least, exceeds
 
@@ -70,7 +70,7 @@ def scan_cuts(
             positions[n_cuts], sizes[n_cuts] = positions[note], moved
             gains[n_cuts] = bits_saved(before, after, known, total)
             n_cuts += np.uint64(1)
-    return np.int64(n_cuts)
+    return int64(n_cuts)
 
 
 def room_for_cuts(n_rows: int, n_classes: int) -> NDArray:

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula
+from .compiling import compiled, formula, int64, per_node
 from .dividing import PREDICTING, TRAINING, gather, make_children
 from .estimating import estimate
 from .nodes import LEAF, NONE
-from .tolerances import majority
+from .tolerances import at_least, majority
 from .working import WorkingTree, add_node, children, count_cases
 
 
@@ -15,6 +15,7 @@ from .working import WorkingTree, add_node, children, count_cases
 def send_down(tree: WorkingTree, top: int, purpose: int, votes: NDArray) -> None:
     """Divide the cases at `top` again and again, until all have reached leaves.
 
+    When predicting, each case's class probabilities are added up in `votes`.
     The nodes on the way are fresh copies, so the subtree itself is left as it was.
     """
     waiting = [top]
@@ -52,20 +53,27 @@ def vote(tree: WorkingTree, start: int, stop: int, mix: NDArray, votes: NDArray)
 
 
 @compiled
-def classify(tree: WorkingTree, root: int, votes: NDArray) -> None:
-    """Add up the class probabilities of each case at the root, which must have a test."""
-    send_down(tree, root, np.int64(PREDICTING), votes)
-
-
-@compiled
 def find_winners(votes: NDArray, winners: NDArray) -> None:
     for row in range(len(votes)):
         winners[row] = majority(votes[row])
 
 
 @formula
-def raising_trial(tree: WorkingTree, index: int, branch: int, confidence: float, z: float) -> float:
-    """The estimated errors of the subtree at `branch` if it took all of its parent's cases."""
+def largest_child(tree: WorkingTree, node: int) -> int:
+    """The child with the most weight; the last of equals."""
+    largest, record = node, 0.0
+    for child in children(tree, node):
+        if at_least(tree.nodes[child].weight, record):
+            largest, record = child, tree.nodes[child].weight
+    return largest
+
+
+@per_node
+def raising_trial(tree: WorkingTree, index: int, confidence: float, z: float) -> float:
+    """The estimated errors of a node's largest branch if it took all of the node's cases."""
+    branch = largest_child(tree, index)
+    if tree.nodes[branch].attribute == LEAF:
+        return np.inf  # that would only make the node a leaf, which is a choice already
     gather(tree, index)
     top = add_node(tree, branch)
     node, trial = tree.nodes[index], tree.nodes[top]
@@ -73,7 +81,7 @@ def raising_trial(tree: WorkingTree, index: int, branch: int, confidence: float,
     if tree.is_complete:
         # With no unknown values its own cases would land where they are: send only the others.
         trial.stop = move_to_end(tree, tree.nodes[branch].start, tree.nodes[branch].stop, node.stop)
-    send_down(tree, top, np.int64(TRAINING), np.empty((0, 0)))
+    send_down(tree, top, int64(TRAINING), np.empty((0, 0)))
     errors = tree.nodes[branch].estimate if tree.is_complete else 0.0
     for reached in range(top + 1, tree.n_nodes):
         leaf = tree.nodes[reached]
@@ -84,7 +92,7 @@ def raising_trial(tree: WorkingTree, index: int, branch: int, confidence: float,
             errors -= estimate(old.weight, old.errors, confidence, z)
             for c in range(tree.class_weights.shape[1]):
                 tree.class_weights[reached, c] += tree.class_weights[leaf.was, c]
-            count_cases(tree, reached, np.int64(0), np.int64(0))
+            count_cases(tree, reached, int64(0), int64(0))
         errors += estimate(leaf.weight, leaf.errors, confidence, z)
     tree.n_nodes = top
     return errors
@@ -94,7 +102,7 @@ def raising_trial(tree: WorkingTree, index: int, branch: int, confidence: float,
 def move_to_end(tree: WorkingTree, start: int, stop: int, end: int) -> int:
     """Swap a stretch of cases with those that follow it, up to `end`. Return its new start."""
     rows, weights = tree.rows[start:end], tree.weights[start:end]
-    for i in range(np.int64(min(stop - start, end - stop))):
+    for i in range(int64(min(stop - start, end - stop))):
         rows[i], rows[-1 - i] = rows[-1 - i], rows[i]
         weights[i], weights[-1 - i] = weights[-1 - i], weights[i]
     return end - (stop - start)

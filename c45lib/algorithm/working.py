@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from .compiling import SIMPLE_TYPES, compiled, formula, per_node
 from .gain_ratio import find_many_valued
-from .nodes import LEAF, NODE, NONE, Node
+from .nodes import LEAF, NODE, NONE, Node, copy_of
 from .table import Table
 from .thresholds import room_for_cuts
 
@@ -79,7 +79,7 @@ def plant(table: Table, like: Node | None = None, sort: bool = False) -> tuple[W
     """
     n_attributes, n = table.values.shape
     widest = table.n_values.max() + 4  # the branches of any test, and some to spare
-    nodes = like.records.copy() if like else np.zeros(0, NODE)
+    nodes = copy_of(like.records) if like else np.zeros(0, NODE)
     tree = construct(
         table.values, table.n_values.copy(), table.classes,
         table.codes() if sort else np.empty((0, 0), np.uint32),
@@ -90,7 +90,8 @@ def plant(table: Table, like: Node | None = None, sort: bool = False) -> tuple[W
         np.arange(n, dtype=np.uint32), table.weights.copy(),
         table.sorted_rows() if sort else np.empty((0, n), np.uint32),
         np.zeros(n_attributes, OFFER), room_for_cuts(n if sort else 0, table.n_classes),
-        np.empty((table.n_values.sum() + n_attributes if sort else 0, table.n_classes)), np.empty(widest),
+        np.empty((table.n_values.sum() + n_attributes if sort else 0, table.n_classes)),
+        np.empty(widest),
         np.empty(n), np.empty(n, np.uint32), np.empty(n, np.uint32), np.empty(widest, np.uint32),
     )  # fmt: skip
     if tree._numba_type_ != SIMPLE_TYPES[WorkingTree]:  # the compiled loops take this on trust
@@ -108,7 +109,7 @@ def children_of(tree: WorkingTree, node: int) -> dict[int, int]:
 def finished(tree: WorkingTree, node: int) -> Node:
     """A copy of a subtree as it stands."""
     nodes, class_weights = contents(tree)[:2]
-    return Node(nodes.copy(), class_weights.copy(), node)
+    return Node(copy_of(nodes), class_weights.copy(), node)
 
 
 @compiled

@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Callable, Sequence
-
 from math import inf
 from typing import Any
 

@@ -191,11 +191,11 @@ def fold_rows(
     scale, x = (width - left - right) / len(folds), left
     pitch = min(max(18 / len(counts), 1.2), 2.2) * size
     for fold, mix in enumerate(counts):
-        y = scene.height + pitch / 2
-        scene.write(0, y, f"fold {fold}", size, MUTED)
-        scene.boxes.append(Box(left, y - 0.4 * pitch, scale * len(folds), 0.8 * pitch, FAINT))
-        scene.mix(x, y - 0.4 * pitch, scale * mix.sum(), 0.8 * pitch, mix.tolist(), colours)
-        scene.write(width, y, notes[fold], size, align="right")
+        middle = scene.height + pitch / 2
+        scene.write(0, middle, f"fold {fold}", size, MUTED)
+        scene.boxes.append(Box(left, middle - 0.4 * pitch, scale * len(folds), 0.8 * pitch, FAINT))
+        scene.mix(x, middle - 0.4 * pitch, scale * mix.sum(), 0.8 * pitch, mix.tolist(), colours)
+        scene.write(width, middle, notes[fold], size, align="right")
         x, scene.height = x + scale * mix.sum(), scene.height + pitch
     scene.width = width
     return scene

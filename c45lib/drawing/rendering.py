@@ -79,15 +79,14 @@ def to_svg(scene: Scene, style: str) -> str:
     def dashes(dashed: bool) -> str:
         return ' stroke-dasharray="3 2"' if dashed else ""
 
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:.0f} {scene.height:.0f}" '
-        f'style="display:block;background:{PAPER};font-family:DejaVu Sans,Verdana,sans-serif;{style}">'
-    ]
+    style = f"display:block;background:{PAPER};font-family:DejaVu Sans,Verdana,sans-serif;{style}"
+    view = f"0 0 {scene.width:.0f} {scene.height:.0f}"
+    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" style="{style}">']
     for x, y, width, height, fill, edge, thickness, dashed, key in scene.boxes:
         click = f' data-key="{escape(key)}" pointer-events="all" cursor="pointer"' if key else ""
         parts.append(
-            f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="{fill}" '
-            f'stroke="{edge}" stroke-width="{thickness}"{dashes(dashed)}{click}/>'
+            f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
+            f'fill="{fill}" stroke="{edge}" stroke-width="{thickness}"{dashes(dashed)}{click}/>'
         )
     parts.append('<g pointer-events="none" stroke-linecap="round" stroke-linejoin="round">')
     for points, colour, thickness, dashed in scene.lines:

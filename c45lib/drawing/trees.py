@@ -72,4 +72,4 @@ def tests_in(tree: Tree) -> set[int]:
 
 def marks_for(reached: dict[tuple[int, ...], float]) -> dict[tuple[int, ...], str]:
     """A note for each node that a case reaches: how much of it, once it has been divided."""
-    return {path: f"{w:.3f} of it" if w < 1 - 1e-9 else "" for path, w in reached.items()}
+    return {path: f"gets {w:.1%}" if w < 1 - 1e-9 else "" for path, w in reached.items()}

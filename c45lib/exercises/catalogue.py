@@ -36,13 +36,16 @@ ZERO = "0 × log2(0) counts as 0, but Python cannot work it out. Skip counts of 
 
 TABLES = [[[2, 3], [4, 1], [3, 1]], [[6, 2], [1, 1]], [[4, 1], [0, 3]], [[5, 1, 2], [1, 1, 9]]]
 THREE_WAY = [[2, 0], [2, 0], [2, 2]]
-SUNNY_BY_TEMPERATURE = [[0, 2], [1, 1], [1, 0]]
+SUNNY_SPLIT = [[0, 2], [2, 1]]
 SIX_KNOWN = [[3, 0], [1, 2]]
 COLUMNS = [
     ([21, 8, 30, 15, 12, 24], ["yes", "no", "no", "yes", "no", "yes"]),
     ([40, 10, 20, 20, 30, 30, 50], list("baaabbb")),
     ([9, 1, 2, 3, 4, 5, 6, 7, 8], list("baaaabbaa")),  # here the best ratio is at another cut
     ([1, 2, 2, 2, 3, 4], list("aaabbb")),
+    ([1, 2, 6, 7, 8, 3], list("aabbba")),
+    ([3, 1, 2, 4, 5], list("babbb")),
+    ([3, 1, 2, 4, 5], list("aaaab")),
 ]
 DAYS = [
     ({"outlook": outlook, "humidity": humidity, "windy": windy},)
@@ -104,15 +107,15 @@ EXERCISES: dict[str, Number | Choice | Code | Folds] = {
     "2.2": Code(
         gain_ratio,
         [(table,) for table in [*TABLES, [[3, 5]]]],
-        "Split information is the entropy of the branch sizes.",
+        "Split information is the entropy of the branch sizes: one number for each branch.",
         {UNDIVIDED: gain, BY_CLASSES: lambda table: gain(table) / class_entropy(table)},
         (lambda table: split_info(table) == 0, "With one branch there is nothing to divide by."),
     ),
     "2.3": Choice(
         "b",
         {
-            "a": "P has the most gain, but gain only decides who stays in the contest.",
-            "c": "R has the best ratio. But work out the average gain first.",
+            "a": "That test has the most gain, but gain only decides who stays in the contest.",
+            "c": "That test has the best ratio. But work out the average gain first.",
         },
     ),
     "3.1": Number(
@@ -146,12 +149,12 @@ EXERCISES: dict[str, Number | Choice | Code | Folds] = {
         },
     ),
     "4.1": Number(
-        gain(SUNNY_BY_TEMPERATURE),
+        gain(SUNNY_SPLIT),
         "Start from the entropy of the five sunny days, 2 : 3.",
         {
-            mean_entropy(SUNNY_BY_TEMPERATURE): AFTER,
-            unweighted_gain(SUNNY_BY_TEMPERATURE): UNWEIGHTED,
-            entropy([9, 5]) - mean_entropy(SUNNY_BY_TEMPERATURE): (
+            mean_entropy(SUNNY_SPLIT): AFTER,
+            unweighted_gain(SUNNY_SPLIT): UNWEIGHTED,
+            entropy([9, 5]) - mean_entropy(SUNNY_SPLIT): (
                 "You started from the entropy of all 14 days. A node knows only its own cases."
             ),
         },
@@ -191,7 +194,7 @@ EXERCISES: dict[str, Number | Choice | Code | Folds] = {
     "5.4": Choice(
         "b",
         {
-            "a": "This model has no sample weights. What else makes part of a case?",
+            "a": "Every row starts with a weight of 1. What else makes part of a case?",
             "c": "J48 prints training counts. The estimates of the next lesson never appear.",
         },
     ),
@@ -206,12 +209,15 @@ EXERCISES: dict[str, Number | Choice | Code | Folds] = {
     "6.2": Code(
         estimate_errors,
         [(14, 5), (16, 1), (100, 20), (7, 2), (6, 0), (1, 0)],
-        "Check the brackets: the whole numerator is divided by n + z².",
+        "Check the brackets, and that z is 0.6745.",
         {
             "That is the rate U. Multiply it by n.": lambda n, e: estimate_errors(n, e) / n,
             "You left out the half: h is errors + 0.5.": estimate_without_half,
         },
-        (lambda n, errors: errors == 0, "With no errors, use the exact formula."),
+        (
+            lambda n, errors: errors == 0,
+            "With no errors, the estimate is n times the exact formula's U.",
+        ),
     ),
     "6.3": Choice(
         "c",
@@ -232,8 +238,8 @@ EXERCISES: dict[str, Number | Choice | Code | Folds] = {
     "7.3": Choice(
         "a",
         {
-            "b": "Each score is fair on its own. Is the largest of fifty noisy scores?",
-            "c": "Each tree did train on a tenth less, but that costs little. Who picked the winner?",
+            "b": "Each score is fair on its own. Is the largest of fifty also fair?",
+            "c": "Training on a tenth less costs little. Which cases picked the winner?",
         },
     ),
     "8.1": Number(
@@ -270,9 +276,12 @@ EXERCISES: dict[str, Number | Choice | Code | Folds] = {
         },
     ),
     "9.1": Number(
-        619 / (619 + 392),
+        479 / (479 + 468),
         "Of the wines that the tree calls good, what share really are?",
-        {619 / 1060: "That is recall. Start from the predicted column.", 0.83: "That is accuracy."},
+        {
+            479 / 1060: "That is recall. Start from the predicted column.",
+            0.786: "That is accuracy.",
+        },
     ),
     "9.2": Code(
         seen_before,

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
-from math import isnan
 from numbers import Real
 from typing import Any
 
@@ -13,6 +12,7 @@ from ..folds import make_folds
 
 CORRECT = "Correct."
 NOT_ATTEMPTED = "Not attempted yet. Replace the ... with your answer, and run the cell again."
+CLOSE = "That is close. Keep more digits as you go, and round only at the end."
 NEEDS_FUNCTION = "Pass the function itself, without brackets after its name."
 NO_RETURN = "Not yet. Your function returns nothing. Does it end with `return`?"
 
@@ -45,7 +45,8 @@ class Number:
         if agrees(float(answer) / 100, self.right, self.tolerance):
             return "Not yet. Give it as a fraction, not a percentage."
         hints = (hint for slip, hint in self.slips.items() if agrees(answer, slip, self.tolerance))
-        return f"Not yet. {next(hints, self.nudge)}"
+        close = agrees(answer, self.right, 3 * self.tolerance)
+        return f"Not yet. {next(hints, CLOSE if close else self.nudge)}"
 
 
 @dataclass
@@ -74,7 +75,7 @@ def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
 def call_text(function: Callable[..., Any], arguments: tuple[Any, ...], result: Any) -> str:
     call = f"{getattr(function, '__name__', 'function')}({', '.join(map(repr, arguments))})"
     if isinstance(result, Exception):
-        return f"{call} raised {type(result).__name__}: {result}."
+        return f"{call} raised {type(result).__name__}: {str(result).rstrip('.')}."
     return f"{call} gave {f'{result:.4g}' if isinstance(result, float) else result}."
 
 
@@ -104,10 +105,9 @@ class Code:
             if all(agrees(got, slip(*given), 1e-3) for given, got in usual):
                 return f"Not yet. {hint}"
         given, got = wrong[0]
-        broke = isinstance(got, Exception) or (isinstance(got, float) and isnan(got))
         at_edge = self.edge and all(self.edge[0](*given) for given, _ in wrong)
-        hint = self.edge[1] if self.edge and at_edge else "" if broke else self.nudge
-        return f"Not yet. {call_text(answer, given, got)}\n{hint}".strip()
+        hint = self.edge[1] if self.edge and at_edge else self.nudge
+        return f"Not yet. {call_text(answer, given, got)}\n{hint}"
 
 
 class Folds:
@@ -139,6 +139,8 @@ class Folds:
             return f"you made {len(rounds)} rounds. Each fold has one."
         if any(set(train) & set(test) for train, test in rounds):
             return "some test cases are in the training rows too. The tree would have seen them."
+        if sorted(row for train, _ in rounds for row in train) == list(range(n)):
+            return "the pairs are the wrong way round. The training rows come first."
         if sorted(row for _, test in rounds for row in test) != list(range(n)):
             return "not every row is tested exactly once. Where do the leftover rows go?"
         if any(sorted(train + test) != list(range(n)) for train, test in rounds):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,9 +10,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .numbers import DATE, looks_numeric, normalised, plain_numbers, shared_unit, styles_of, to_number
+from .numbers import (
+    DATE,
+    looks_numeric,
+    normalised,
+    plain_numbers,
+    shared_unit,
+    styles_of,
+    to_number,
+)
 
-Row = tuple[int, list[str]]  # its number in the file, and its cells
+Row = tuple[int, Sequence[str]]  # its number in the file, and its cells
 
 MISSING = ("?", "？", "NA", "N/A", "#N/A", "NaN", "nan")
 NOT_A_NUMBER = {"na", "n/a", "nan", "null"}  # unknown among numbers, but may be real labels
@@ -66,11 +75,9 @@ class Cells:
         if isinstance(declared, list) and kind != "continuous":
             return pd.Series(pd.Categorical(self.columns[name], None).set_categories(declared))
         codes, found = pd.factorize(self.columns[name])
-        cells = [cell.strip() for cell in found]
-        known = np.array([bool(cell) and cell not in missing for cell in cells])
-        column = Column(
-            self, name, codes, known, [c for c, k in zip(cells, known, strict=True) if k]
-        )
+        cells = np.array(list(map(str.strip, found)), dtype=object)
+        known = ~pd.Series(cells, dtype=object).isin(["", *missing]).to_numpy()
+        column = Column(self, name, codes, known, cells[known].tolist())
         if declared == "continuous" and kind == "nominal":
             column.cells = [cell.removesuffix(".0") for cell in column.cells]
         kind = kind or declared

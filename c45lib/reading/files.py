@@ -65,12 +65,17 @@ def require_size(size: int, limit: int) -> None:
 def decode(content: bytes, encoding: str | None) -> str:
     import chardet
 
-    found = encoding or chardet.detect(content, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)["encoding"]
+    found = (
+        encoding
+        or chardet.detect(content, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)["encoding"]
+    )
     try:
         return content.decode(found or "").removeprefix("\ufeff")
     except (LookupError, UnicodeError):
         tried = encoding or "UTF-8, UTF-16, GBK or Windows-1252"
-        raise ValueError(f"it is not text in {tried}. Save it as CSV UTF-8, or pass encoding=.") from None
+        raise ValueError(
+            f"it is not text in {tried}. Save it as CSV UTF-8, or pass encoding=."
+        ) from None
 
 
 def find_separator(text: str, separators: list[str]) -> str:
@@ -89,15 +94,16 @@ def text_rows(text: str, separator: str) -> list[Row]:
     # The extra line comes out as a row of its own, unless an open quote swallows it.
     lines = [*io.StringIO(text, newline=None), "\n", "end"]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    rows: list[Row] = []
+    line = 1
     try:
         for cells in reader:
-            rows.append((line, cells))
+            rows.append((line, tuple(cells)))
             line = reader.line_num + 1
     except csv.Error:
-        rows.append((line, []))
+        rows.append((line, ()))
     line, last = rows.pop()
-    if last != ["end"]:
+    if last != ("end",):
         raise ValueError(f'row {line} opens a quote (") that is never closed. Close or remove it.')
     return rows
 
@@ -143,7 +149,9 @@ def arff_cells(text: str) -> Cells:
     except (arff.ArffException, ValueError) as error:
         raise ValueError(f"{error} Correct that line of the ARFF file.") from None
     names = [name for name, _ in relation["attributes"]]
-    rows = [(n, [as_text(cell) for cell in row]) for n, row in enumerate(relation["data"], start=1)]
+    rows: list[Row] = [
+        (n, [as_text(cell) for cell in row]) for n, row in enumerate(relation["data"], start=1)
+    ]
     if not rows:
         raise ValueError("it has no rows of data.")
     table = Cells(names, rows)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from ..algorithm.options import is_count
 from .cells import Cells, Row, tidy
@@ -11,13 +12,13 @@ SAMPLE = 200  # rows from which to judge the layout
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?|average:?|mean:?|合计|总计|平均值?", re.IGNORECASE)
 
 
-def used_width(cells: list[str]) -> int:
+def used_width(cells: Sequence[str]) -> int:
     """The number of cells, not counting empty ones at the end."""
     return max((i + 1 for i, cell in enumerate(cells) if cell.strip()), default=0)
 
 
 def find_table(all_rows: list[Row], header: int | bool | None) -> Cells:
-    rows = [row for row in all_rows if "".join(row[1]).strip()]
+    rows = [row for row in all_rows if any(map(str.strip, row[1]))]
     if not rows:
         raise ValueError("it is empty.")
     if header is False:
@@ -73,7 +74,7 @@ def settle_width(names: list[str], rows: list[Row], line: int | None) -> list[st
     least = used_width(names) if line else len(names)
     width = max(least, min(usual, len(names)) if line else usual)
     if lengths.keys() != {width}:
-        for number, cells in rows:
+        for i, (number, cells) in enumerate(rows):
             if len(cells) < least or used_width(cells) > width:
                 expected = f"the header in row {line} has" if line else "most rows have"
                 raise ValueError(
@@ -81,7 +82,7 @@ def settle_width(names: list[str], rows: list[Row], line: int | None) -> list[st
                     "a separator there, or put quotes around a value that contains one. "
                     "If the header is in another row, pass header=."
                 )
-            cells[:] = (cells + [""] * width)[:width]
+            rows[i] = number, [*cells, *[""] * width][:width]
     return (names + [""] * width)[:width]
 
 
@@ -96,13 +97,12 @@ def require_header(names: list[str], rows: list[Row], line: int) -> None:
     recurs = [
         name in map(tidy, column) for name, column in zip(names, columns, strict=True) if name
     ]
-    for number, cells in rows:
+    for number, cells in rows if not any(numeric) and len(set(names)) == len(names) > 1 else []:
         if cells[0].strip() == names[0] and [tidy(cell) for cell in cells] == names:
-            if not any(numeric) and len(set(names)) == len(names) > 1:
-                raise ValueError(
-                    f"row {number} repeats the header. Delete it, or pass header=False if the "
-                    "file has no header."
-                )
+            raise ValueError(
+                f"row {number} repeats the header. Delete it, or pass header=False if the "
+                "file has no header."
+            )
     if (numeric and all(numeric)) or (not numeric and 2 * sum(recurs) > len(recurs)):
         raise ValueError(
             f"row {line} looks like data, not column names. Pass header=False if the file has "
@@ -113,6 +113,6 @@ def require_header(names: list[str], rows: list[Row], line: int) -> None:
 def require_no_total(rows: list[Row]) -> None:
     number, cells = rows[-1]
     label = cells[0].strip()
-    if TOTAL.fullmatch(label) and not any(other[0].strip() == label for _, other in rows[:-1]):
-        if any(map(looks_numeric, cells)) and len(rows) > 1:
-            raise ValueError(f"row {number} is a summary ({label!r}), not a case. Delete that row.")
+    is_summary = TOTAL.fullmatch(label) and len(rows) > 1 and any(map(looks_numeric, cells))
+    if is_summary and not any(other[0].strip() == label for _, other in rows[:-1]):
+        raise ValueError(f"row {number} is a summary ({label!r}), not a case. Delete that row.")

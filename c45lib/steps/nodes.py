@@ -181,7 +181,7 @@ def verdict(attribute: Attribute, offer: Any, winner: Any, score: str, no_averag
     """Why an offer lost."""
     if not offer["offered"]:
         if attribute.values:
-            return "no two branches of min_cases"
+            return "branches too small"
         if offer["penalty"]:
             return "penalty exceeds gain"
         return "no gain" if offer["cuts"] else "no cut allowed"

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..algorithm import growing, pruning
-from ..algorithm.nodes import Node
+from ..algorithm.nodes import Node, copy_of
 from ..algorithm.options import Options
 from ..algorithm.table import Table
 from ..algorithm.working import contents, finished, plant
@@ -112,7 +112,7 @@ def reduced_error_prune(tree: Any, X_holdout: Any, y_holdout: Any) -> Tree:
     tree = as_tree(tree)
     root = tree.root
     holdout, top = plant(tree.schema.table(X_holdout, y_holdout), like=root)
-    copy = Node(root.records.copy(), root.all_class_weights, root.index)
+    copy = Node(copy_of(root.records), root.all_class_weights, root.index)
     pruning.prune_on_holdout(holdout, top, copy, copy.majority)
     pruned = Node(copy.records, copy.all_class_weights, copy.index)
     return Tree(pruned, tree.schema, tree.options, before_pruning=tree)

@@ -53,9 +53,9 @@ class GrowingWidget(Panel):
             view.marked = {path[:i]: "" for i in range(len(path) + 1)}
             view.is_pending = lambda other: other > path
             view.fit(LEFT, HEIGHT)
-            if any(slot.card.key == (path, False) for slot in view.slots()):
-                if view.shown.get(path) or not view.can_unfold(path):
-                    break
+            is_drawn = any(slot.card.key == (path, False) for slot in view.slots())
+            if is_drawn and (view.shown.get(path) or not view.can_unfold(path)):
+                break
         return view.scene(LEFT)
 
     def cases(self, report: NodeReport) -> Scene:

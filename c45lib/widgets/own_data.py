@@ -41,7 +41,9 @@ class OwnDataWidget(Panel):
         self.save_button = button("Save picture and rules", self.save)
         tabs = w.Tab([self.columns, self.picture, self.report, self.explorer])
         tabs.titles = ["Columns", "Tree", "Cross-validation", "Explorer"]
-        self.tabs, self.model = tabs, None
+        self.tabs = tabs
+        self.model: C45Classifier | None = None
+        self.kinds: dict[str, w.Dropdown] = {}
         bar = row([self.upload, self.path, labelled("class", self.target), self.save_button])
         self.children = [bar, self.status, tabs]
         if path is None:

@@ -114,8 +114,10 @@ class ConfidenceWidget(Panel):
             (min(scores) - 0.03, min(max(scores) + 0.03, 1)), "accuracy", "{:.0%}"
         )
         for chart, values, name in (
-            (sizes, self.sizes, ""), (accuracy, self.trained, "training"), (accuracy, self.held_out, "held out"),
-        ):  # fmt: skip
+            (sizes, self.sizes, ""),
+            (accuracy, self.trained, "training"),
+            (accuracy, self.held_out, "held out"),
+        ):
             chart.curve(range(len(CONFIDENCES)), values[:-1], MUTED)
             chart.dot(i, values[i], MARK, 5)
             x, y = chart.at(len(CONFIDENCES) - 1, values[-2])

@@ -6,7 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle
+from contextlib import redirect_stdout
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -102,7 +103,7 @@ def time_steps():
 
 def median_seconds(action, values):
     times = []
-    for value, _ in zip(cycle(values), range(15)):
+    for value in islice(cycle(values), 15):
         started = time.perf_counter()
         action(value)
         times.append(time.perf_counter() - started)
@@ -128,7 +129,8 @@ def time_widgets():
     def moving(control, values):
         return median_seconds(lambda value: setattr(control, "value", value), values)
 
-    plain = moving(interactive(two_panels, cut=(0, 50)).children[0], [10, 20])
+    with redirect_stdout(io.StringIO()):  # outside Jupyter it clears the terminal's line
+        plain = moving(interactive(two_panels, cut=(0, 50)).children[0], [10, 20])
     heading("Redraw on the wine data, in Python", "ms", "Share of a two-panel `interact`")
     row("`interact` with pyplot", ms(plain), "100%")
     explorer = widgets.tree_explorer(c45.C45Classifier().fit(X, y), X, y)
