@@ -1,6 +1,7 @@
 """python run.py lab | test | refresh | benchmark [ARGUMENTS]: sets up .venv first, if need be."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -19,15 +20,21 @@ TASKS = {
 
 
 def set_up() -> None:
-    # Written last, so an install that was interrupted, moved or outdated is done again.
-    receipt = ENVIRONMENT / "installed.txt"
+    # The receipt is written last, so an install that was cut short or is outdated is done again.
+    receipt, unfinished = ENVIRONMENT / "installed.txt", ENVIRONMENT / "unfinished.txt"
     wanted = os.fsencode(HOME) + (HOME / "pyproject.toml").read_bytes()
     if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == wanted:
         return
     print("Installing into .venv. This takes a few minutes, once.", flush=True)
-    venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+    if unfinished.exists() or not PYTHON.exists():  # never clear one that works
+        shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+        ENVIRONMENT.mkdir(exist_ok=True)
+        unfinished.touch()
+        venv.create(ENVIRONMENT, symlinks=os.name != "nt")
+    subprocess.run([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL)
     if subprocess.call([PYTHON, "-m", "pip", "install", "--editable", ".[test]"], cwd=HOME):
         sys.exit("The install failed: see pip's message above. Run this again to retry.")
+    unfinished.unlink(missing_ok=True)
     receipt.write_bytes(wanted)
 
 

@@ -88,6 +88,10 @@ class C45Classifier(ClassifierMixin, BaseEstimator):
         """A row per case and a column per class, in the order of `classes_`."""
         return as_tree(self).predict_proba(X).take(self._class_columns, axis=1)
 
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of the rows, by weight, that are classified correctly."""
+        return as_tree(self).score(X, y, sample_weight)
+
     def to_text(self) -> str:
         """J48's branch lines. A leaf shows (cases) or (cases/errors)."""
         return as_tree(self).to_text()

@@ -63,7 +63,7 @@ class CrossValidation:
     def per_class(self) -> Listing:
         """Precision: of those given this class, the share that have it. Recall: the converse."""
         confusion = self.confusion
-        hits, rows = np.diag(confusion), confusion.sum(axis=1)
+        hits, rows = confusion.to_numpy().diagonal(), confusion.sum(axis=1)
         columns = {"rows": rows, "precision": hits / confusion.sum(), "recall": hits / rows}
         return Listing(columns).rename_axis("class")
 

@@ -20,7 +20,8 @@ from .algorithm.options import Options
 from .algorithm.tolerances import EPSILON, exceeds
 from .algorithm.walking import find_winners, send_down
 from .algorithm.working import plant
-from .schema import Schema, as_labels
+from .columns import kind_of
+from .schema import Schema, as_labels, as_weights, require_same_rows
 
 LINES_SHOWN = 30  # of a tree on a cell's last line
 
@@ -65,10 +66,15 @@ class Tree:
         winners = np.concatenate([winners_of(self.votes_for(values)) for values in blocks])
         return self.schema.classes.to_numpy()[winners]
 
-    def score(self, X: Any, y: Any) -> float:
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of the cases that the tree gets right."""
         predicted = self.predict(X)
-        return float(np.mean(predicted == as_labels(y, len(predicted)).to_numpy()))
+        labels = as_labels(y, len(predicted))
+        require_same_rows(X, y)
+        if (kind := kind_of(labels)) != (learned := kind_of(self.schema.classes)):
+            raise ValueError(f"y holds {kind}, but the tree's classes are {learned}.")
+        right = predicted == labels.to_numpy()
+        return float(np.average(right, weights=as_weights(sample_weight, len(right))))
 
     def importances(self) -> NDArray:
         """Each attribute's share of the bits that the tree's tests save on its training cases."""

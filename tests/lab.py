@@ -61,7 +61,7 @@ class Lab:
         page.goto(address)
         page.wait_for_function("window.jupyterapp")
         page.evaluate("jupyterapp.restored")
-        self.notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        self.notebook = page.locator(".jp-NotebookPanel")
         self.notebook.locator(".jp-RenderedMarkdown").first.wait_for()
 
     def refuse(self, route):
@@ -80,12 +80,8 @@ class Lab:
                     && panel.sessionContext.session?.kernel?.status === 'idle' }""",
             arg=name,
         )
-
-    def close(self):
-        self.page.evaluate(
-            """async () => { const panel = jupyterapp.shell.currentWidget;
-                await panel.sessionContext.shutdown(); panel.dispose() }"""
-        )
+        panel = self.page.evaluate("jupyterapp.shell.currentWidget.id")
+        self.notebook = self.page.locator(f"[id='{panel}']")
 
     def code(self):
         return self.page.evaluate(

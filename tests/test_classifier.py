@@ -104,6 +104,16 @@ def test_degenerate_tables_work():
     assert model.predict(later).tolist() == ["b"]
 
 
+def test_scoring():
+    X = pd.DataFrame({"x": range(8)})
+    y = pd.cut(X["x"], 2)  # intervals, which scikit-learn's own scoring refuses
+    assert C45Classifier().fit(X, y).score(X, y) == 1
+    stump = C45Classifier(max_depth=0).fit(X, list("aaaaaabb"))
+    assert stump.score(X, list("aaaaaabb"), [1] * 6 + [3] * 2) == 0.5
+    with pytest.raises(ValueError, match="y holds numbers"):
+        stump.score(X, [0] * 8)
+
+
 def test_lists_of_mixed_rows():
     rows = [["sun", 1], ["sun", 2], ["rain", 1], ["rain", 2]]
     assert C45Classifier().fit(rows, list("yynn")).predict([["rain", 9]]).tolist() == ["n"]

@@ -59,13 +59,21 @@ def test_an_interrupted_install_is_done_again(tmp_path, monkeypatch):
         run.PYTHON.parent.mkdir(parents=True, exist_ok=True)
         run.PYTHON.touch()
 
+    monkeypatch.setattr(run.subprocess, "run", lambda *_, **__: None)
     monkeypatch.setattr(run.venv, "create", create)
     monkeypatch.setattr(run.subprocess, "call", lambda *_, **__: exit_codes.pop())
     with pytest.raises(SystemExit, match="install failed"):
         run.set_up()
+    (package := run.ENVIRONMENT / "a package").touch()
     run.set_up()
-    assert exit_codes == []
+    assert exit_codes == [] and not package.exists()
     run.set_up()  # would fail if it tried to install a third time
+
+    package.touch()  # the student's own, which an update must keep
+    (tmp_path / "pyproject.toml").write_text("changed")
+    exit_codes.append(0)
+    run.set_up()
+    assert exit_codes == [] and package.exists()
 
 
 def test_lesson_1_compiles_nothing_and_fitting_draws_nothing():

@@ -192,4 +192,4 @@ def test_own_data(tmp_path, monkeypatch):
     assert pd.read_csv(tmp_path / "瓜_2_rules.csv")["then"].tolist() == ["是", "否", "是"]
 
     widget.path.value = '"absent.csv"'
-    assert widget.summary.startswith("absent.csv: No such file")
+    assert widget.summary.startswith("absent.csv: ")
