@@ -36,6 +36,7 @@ def choose_test(
         return False
     node = tree.nodes[index]
     node.attribute, node.threshold = best, tree.offers[best].threshold
+    node.is_divided = False
     node.n_branches, node.n_children, node.chosen_at = tree.n_values[best] or 2, 0, index
     return True
 
@@ -58,13 +59,13 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
         n_values = tree.n_values[a]
         if 0 < n_values <= FEW_VALUES:
             branches = tally[first_line : first_line + n_values]
-            offer_nominal(offer, branches, known_counts, sizes, total, min_cases)
+            offer_nominal(offer, branches, known_counts, sizes, total, min_cases, tree.is_watched)
             first_line += n_values + 1
         elif n_values:
             branches = count_many_valued(
                 tree.values[a], n_values, rows, own_weights, classes, tally[spare_line:]
             )
-            offer_nominal(offer, branches, known_counts, sizes, total, min_cases)
+            offer_nominal(offer, branches, known_counts, sizes, total, min_cases, tree.is_watched)
         else:
             for c in range(len(counts)):
                 known_counts[c] = counts[c]
@@ -83,22 +84,31 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
 
 @formula
 def offer_nominal(
-    offer: Any, branches: NDArray, known: NDArray, sizes: NDArray, total: float, min_cases: float
+    offer: Any,
+    branches: NDArray,
+    known: NDArray,
+    sizes: NDArray,
+    total: float,
+    min_cases: float,
+    score_all: bool,
 ) -> None:
     """One branch per value, provided that two of them hold `min_cases`."""
     large_enough = 0
-    for c in range(len(known)):
-        known[c] = 0.0
     for branch in range(len(branches)):
         size = 0.0
         for c in range(len(known)):
             size += branches[branch, c]
-            known[c] += branches[branch, c]
         sizes[branch] = size
         large_enough += at_least(size, min_cases)
-    offer.gain = gain(known, branches, total)
-    offer.split_info = split_info(sizes[: len(branches)], total)
     offer.offered = large_enough >= 2
+    if offer.offered or score_all:
+        for c in range(len(known)):
+            weight = 0.0
+            for branch in range(len(branches)):
+                weight += branches[branch, c]
+            known[c] = weight
+        offer.gain = gain(known, branches, total)
+        offer.split_info = split_info(sizes[: len(branches)], total)
 
 
 @formula

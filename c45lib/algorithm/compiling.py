@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, update_wrapper
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -24,7 +24,7 @@ SOURCE_DIGEST = hashlib.sha256(
 OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
 SIMPLE_TYPES: dict[type, Any] = {int: numba.int64, float: numba.float64, bool: numba.boolean}
 int64: Any = np.int64  # passing one type of integer at every call compiles a function just once
-PER_NODE: list[tuple[Any, tuple[Any, ...]]] = []
+PER_NODE: list[tuple[Any, Any, tuple[Any, ...]]] = []
 
 
 def formula(function: Function) -> Function:
@@ -50,18 +50,16 @@ def per_node(function: Function) -> Function:
     parameters = inspect.signature(function).parameters.values()
     signature = tuple(SIMPLE_TYPES[parameter.annotation] for parameter in parameters)
     dispatcher: Any = function if is_jitted(function) else compiled(function)
-    PER_NODE.append((dispatcher, signature))
-    entry = None
 
-    @wraps(function)
-    def call(*arguments: Any) -> Any:
-        nonlocal entry
-        if entry is None:
-            # All at once, so that the first fit is the only one that ever has to wait.
-            entries = {other: other.compile(types) for other, types in PER_NODE}
-            entry = entries[dispatcher]
-        return entry(*arguments)
+    def first_call(*arguments: Any) -> Any:
+        # All are compiled at once, so that the first fit is the only one that has to wait.
+        # Each partial is then pointed straight at its machine code.
+        for other, other_dispatcher, types in PER_NODE:
+            other.__setstate__((other_dispatcher.compile(types), (), {}, vars(other)))
+        return call(*arguments)
 
+    call = update_wrapper(partial(first_call), dispatcher.py_func)
+    PER_NODE.append((call, dispatcher, signature))
     return cast(Function, call)
 
 

@@ -35,8 +35,10 @@ def share_of(branch_weight: float, known_weight: float, n_branches: int) -> floa
 def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
     """Send a node's cases down its test, to a child for each branch that gets any.
 
-    The children are always new nodes, which take over the subtrees of any earlier ones.
+    The children are new nodes, which take over the subtrees of any earlier ones.
     """
+    if tree.nodes[index].is_divided:
+        return
     gather(tree, index)
     group_by_branch(tree, index)
     node, starts, weights = tree.nodes[index], tree.starts, tree.weights
@@ -71,6 +73,7 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
             if child.weight < EPSILON:
                 tree.n_nodes -= 1
     tree.nodes[index].first_child, tree.nodes[index].n_children = first, tree.n_nodes - first
+    tree.nodes[index].is_divided = tree.is_complete  # fractional cases get written over
 
 
 divide = per_node(make_children)

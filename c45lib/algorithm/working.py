@@ -39,6 +39,7 @@ class WorkingTree(structref.StructRefProxy):
     gaps: Floats
     many_valued: Annotated[NDArray, types.boolean[::1]]
     is_complete: Annotated[bool, types.boolean]  # no value is unknown
+    is_watched: Annotated[bool, types.boolean]  # score even the tests that cannot be offered
 
     nodes: Annotated[NDArray, numba.from_dtype(NODE)[::1]]
     class_weights: FloatTable  # a row per node
@@ -72,7 +73,9 @@ structref.define_proxy(WorkingTree, WorkingTreeType, list(FIELDS))
 SIMPLE_TYPES[WorkingTree] = WorkingTreeType(list(FIELDS.items()))
 
 
-def plant(table: Table, like: Node | None = None, sort: bool = False) -> tuple[WorkingTree, int]:
+def plant(
+    table: Table, like: Node | None = None, sort: bool = False, watched: bool = False
+) -> tuple[WorkingTree, int]:
     """A working tree and its root, which holds the whole table.
 
     The root is a leaf, or has the tests of `like`. Choosing tests needs the columns sorted.
@@ -84,7 +87,7 @@ def plant(table: Table, like: Node | None = None, sort: bool = False) -> tuple[W
         table.values, table.n_values.copy(), table.classes,
         table.codes() if sort else np.empty((0, 0), np.uint32),
         table.gaps() if sort else np.empty(0), find_many_valued(table.n_values, n),
-        not np.isnan(table.values.min()),
+        not np.isnan(table.values.min()), watched,
         nodes, like.all_class_weights.copy() if like else np.empty((0, table.n_classes)),
         len(nodes),
         np.arange(n, dtype=np.uint32), table.weights.copy(),
@@ -151,6 +154,7 @@ def add_node(tree: WorkingTree, was: int) -> int:
     node.n_branches = node.first_child = node.n_children = node.branch = 0
     node.start = node.stop = node.unknown_start = node.unknown_stop = node.free = 0
     node.was, node.weight, node.errors, node.estimate, node.share = was, 0.0, 0.0, 0.0, 0.0
+    node.is_divided = False
     if was != NONE:
         copy_test(node, tree.nodes[was])
     for c in range(class_weights.shape[1]):
@@ -163,6 +167,7 @@ def copy_test(node: Any, source: Any) -> None:
     node.attribute, node.n_branches = source.attribute, source.n_branches
     node.threshold, node.chosen_at = source.threshold, source.chosen_at
     node.first_child, node.n_children = source.first_child, source.n_children
+    node.is_divided = False
 
 
 @formula

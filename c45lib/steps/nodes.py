@@ -39,7 +39,9 @@ def compare_tests(X: Any, y: Any, sample_weight: Any = None, **options: Any) -> 
     The options are those of `C45Classifier`. The gain shown is after the penalty.
     """
     schema, table = encode(X, y, sample_weight)
-    return report(*plant(table, sort=True), table, schema, Options(**options), 0).rivals
+    return report(
+        *plant(table, sort=True, watched=True), table, schema, Options(**options), 0
+    ).rivals
 
 
 def choose_test(
@@ -105,7 +107,7 @@ def inspect_node(
 
 def inspect_table(tree: Tree, table: Table, path: Path) -> NodeReport:
     tree.along(path)
-    working, node = plant(table, like=tree.root, sort=True)
+    working, node = plant(table, like=tree.root, sort=True, watched=True)
     for branch in path:
         children = children_by_branch(working, node)
         if branch not in children:
