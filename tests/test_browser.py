@@ -49,6 +49,9 @@ def work(widget):
         expect(widget.locator("svg").first).to_contain_text("$5-$10")
         return
     if widget.get_by_text("Start from this node").count():
+        for key in ("/1/1", "/1/1/1", "/1/1/1/0"):  # each opens further right, beyond the frame
+            changes(widget, widget.locator(f'[data-key="{key}"]').last.click)
+        assert widget.locator("svg").first.evaluate("svg => svg.parentElement.scrollLeft") > 0
         changes(widget, widget.locator('[data-key="/1"]').last.click)
         expect(widget).to_contain_text("+347 nodes")
         changes(widget, widget.get_by_text("Start from this node").click)

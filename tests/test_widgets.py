@@ -83,7 +83,7 @@ def test_gain_ratio():
 
 def test_threshold():
     widget = widgets.threshold_widget(*TABLES["weather"], attribute="humidity")
-    assert "<= 80 6 : 1, entropy 0.592 > 80 3 : 4, entropy 0.985" in after(widget, cut_number=4)
+    assert "left 6 : 1, entropy 0.592 right 3 : 4, entropy 0.985" in after(widget, cut_number=4)
     assert widget.summary.endswith("gains 0.152 bits. No cut gains more.")
     with pytest.raises(ValueError, match="need a continuous attribute"):
         widgets.threshold_widget(*load_dataset("vote"))

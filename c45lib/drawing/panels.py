@@ -68,8 +68,8 @@ def branch_bars(counts: pd.DataFrame, width: float, size: float, most: int = 14)
     shown = np.sort(np.argsort(-sizes, kind="stable")[:most])
     names = [one_line(counts.index[i]) for i in shown]
     notes = [f"{tally(row)}, entropy {entropy(row):.3f}" for row in numbers[shown].tolist()]
-    left = min(max(width_of(name, size) for name in names), 0.25 * width) + 0.5 * size
-    right = min(max(width_of(note, size) for note in notes), 0.6 * width) + 0.5 * size
+    left = min(max(width_of(name, size) for name in names), 0.3 * width) + 0.5 * size
+    right = min(max(width_of(note, size) for note in notes), 0.55 * width) + 0.5 * size
     scene = legend(list(counts.columns), colours, width, size)
     pitch = (1.2 + 3 / max(len(shown), 3)) * size
     for i, name, note in zip(shown, names, notes, strict=True):

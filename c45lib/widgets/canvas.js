@@ -1,5 +1,7 @@
 // Shows the explorer's SVG, reports clicks on nodes, and pans when dragged.
-function render({ model, el }) {
+function render({ model, el: frame }) {
+  // An element of our own, since ipywidgets resets the frame's styles.
+  const el = frame.appendChild(document.createElement("div"));
   el.style.cssText = "overflow:auto;height:100%;background:#fff;cursor:grab;user-select:none";
   let dragged = 0;
   const centre = () => {

@@ -83,7 +83,7 @@ class Explorer(Panel):
         with self.canvas.hold_sync():
             self.canvas.selected = key
             self.canvas.svg = to_svg(picture, f"width:{picture.width * PIXELS:.0f}px;margin:auto")
-        self.details.value = to_svg(details.padded(), "width:100%;max-width:460px")
+        self.details.value = to_svg(details.padded(), "width:100%;max-width:410px")
         return side_by_side(picture, details, max(LEFT, picture.width)), summary
 
     def show(self, scene: Scene, summary: str) -> None:

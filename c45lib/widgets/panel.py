@@ -127,21 +127,25 @@ def side_by_side(left: Scene, right: Scene, split: float, height: float = 0) -> 
 def rivals_table(
     rivals: pd.DataFrame, width: float, size: float, picked: Any = None, brief: bool = False
 ) -> Scene:
-    """The table that `compare_tests` returns. The winner is highlighted, unless another is."""
+    """The table that `compare_tests` returns. The winner is highlighted, unless another is.
+
+    A `brief` one leaves out split information, and puts the winner first and the rest by gain.
+    """
     pick = rivals.index == picked if picked is not None else rivals["verdict"] == WINNER
     ranked = rivals.assign(picked=pick).reset_index(drop=True)
     kept = ranked.sort_values(["picked", "gain"], ascending=False, kind="stable").index[
         :MOST_RIVALS
     ]
+    kept = list(kept) if brief else sorted(kept)
     rows: list[list[str]] = [["test", "gain", "split info", "ratio", "verdict"]]
-    for i, rival in ranked.loc[sorted(kept)].iterrows():
+    for i, rival in ranked.loc[kept].iterrows():
         cut = "" if pd.isna(rival["threshold"]) else f" ≤ {rival['threshold']:g}"
         scored = rival["split_info"] > 0
         scores = [f"{rival[s]:.3f}" if scored else "–" for s in ("gain", "split_info", "ratio")]
         rows.append([f"{rivals.index[i]}{cut}", *scores, rival["verdict"]])
     if len(rivals) > len(kept):
         rows.append([f"{len(rivals) - len(kept):,} more", "", "", "", "with less gain"])
-    highlighted = [r for r, i in enumerate(sorted(kept)) if ranked["picked"][i]]
+    highlighted = [r for r, i in enumerate(kept) if ranked["picked"][i]]
     if brief:
         return table([cells[:2] + cells[3:] for cells in rows], "<>><", width, size, highlighted)
     return table(rows, "<>>><", width, size, highlighted)

@@ -54,6 +54,7 @@ class ThresholdWidget(Panel):
         curve.dot(cut.midpoint, cut.gain, MARK, 5)
 
         counts = class_counts(column, self.y, cut.threshold)
+        counts.index = ["left", "right", "unknown"][: len(counts)]
         summary = (
             f"Cut {control.value:,} of {len(cuts):,}: {name} <= {attribute.format(cut.threshold)} "
             f"gains {cut.gain:.3f} bits."
