@@ -82,7 +82,7 @@ def as_case(tree: Tree, case: Any) -> pd.DataFrame:
         case = [list(case)]
     if len(as_frame(case)) != 1:
         raise ValueError(f"Expected one case, but got {len(case)} rows. Try X.iloc[0].")
-    return tree.schema.select(case)
+    return tree.schema.select(case).set_axis(tree.schema.names, axis=1)
 
 
 def flow(tree: Tree, case: Any) -> dict[Path, float]:

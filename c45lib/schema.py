@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.types import is_list_like
 from sklearn.utils import check_array, column_or_1d
 
 from .algorithm.table import Table
@@ -23,11 +24,14 @@ from .columns import (
 )
 
 MAX_CLASSES = 1000
+SHARES_FROM = 10  # from this many rows, weights that add up to 1 are no accident
 BLOCK = 2**14  # rows classified at a time: few enough to stay in the processor's cache
 
 
 def as_frame(X: Any) -> pd.DataFrame:
     """A DataFrame from whatever table was given. Unnamed columns become x0, x1, ..."""
+    if has_names(X) and isinstance(X, Mapping) and not any(map(is_list_like, X.values())):
+        X = [X]  # one case
     if has_names(X) and not isinstance(X, pd.DataFrame):  # dicts, or another library's table
         X = pd.DataFrame({name: X[name] for name in X.columns} if hasattr(X, "columns") else X)
     elif isinstance(X, pd.Series):
@@ -55,6 +59,8 @@ def as_labels(y: Any, n_rows: int | None = None) -> pd.Series:
     """The class column, checked."""
     if y is None:
         raise ValueError("C4.5 requires y to be passed, but the target y is None.")
+    if isinstance(y, str):
+        raise ValueError(f"y must be the class column, not its name. Use y = X.pop({y!r}).")
     if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
         y = y.iloc[:, 0]
     if not isinstance(y, pd.Series | pd.Categorical):
@@ -110,6 +116,8 @@ def as_weights(sample_weight: Any, n_rows: int) -> NDArray:
         )
     if weights.sum() < 1e-5:
         raise ValueError("sample_weight is zero, or nearly, in every row. A weight counts cases.")
+    if n_rows >= SHARES_FROM and np.isclose(weights.sum(), 1):
+        return weights * n_rows  # shares, as boosting passes: one case in all could never be split
     return weights
 
 

@@ -114,6 +114,13 @@ def test_scoring():
         stump.score(X, [0] * 8)
 
 
+def test_one_case_as_a_dict_or_a_list():
+    model = fit(list("aabb"), x=range(4), sky=["sun"] * 4)
+    assert model.predict({"x": 3, "sky": "sun"}).tolist() == ["b"]
+    with pytest.warns(UserWarning, match="no column names"):
+        assert explain(model, [3, "sun"]).startswith("x is 3, which is > 1.")
+
+
 def test_lists_of_mixed_rows():
     rows = [["sun", 1], ["sun", 2], ["rain", 1], ["rain", 2]]
     assert C45Classifier().fit(rows, list("yynn")).predict([["rain", 9]]).tolist() == ["n"]

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 from sklearn.compose import make_column_transformer
-from sklearn.ensemble import BaggingClassifier
+from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -36,6 +36,18 @@ def test_roc_auc_with_classes_declared_out_of_order():
     y = pd.Series(pd.Categorical(["yes", "no"] * 20, ["yes", "maybe", "no"]))
     assert C45Classifier().fit(X, y).classes_.tolist() == ["no", "yes"]
     assert cross_val_score(C45Classifier(), X, y, scoring="roc_auc").tolist() == [1] * 5
+
+
+def test_boosting_passes_weights_that_sum_to_one():
+    X, y = load_dataset("weather_nominal")
+    assert (
+        C45Classifier().fit(X, y, np.full(14, 1 / 14)).to_text()
+        == C45Classifier().fit(X, y).to_text()
+    )
+    x, band = np.arange(60)[:, None], np.arange(60) // 20 == 1  # one stump gets two thirds right
+    assert (
+        AdaBoostClassifier(C45Classifier(max_depth=1, prune=False)).fit(x, band).score(x, band) == 1
+    )
 
 
 def test_bagging_takes_text_and_gaps():

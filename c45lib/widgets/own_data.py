@@ -160,7 +160,10 @@ class OwnDataWidget(Panel):
         figure: Any = plot_tree(self.model).figure
         try:
             figure.savefig(picture, dpi=200)
-            to_rules(self.model).to_csv(rules, index=False, encoding="utf-8-sig")  # for Excel
+            # Excel needs the BOM, and would take a bare "-3 < x <= 5" for a formula.
+            table = to_rules(self.model)
+            table["if"] = "if " + table["if"]
+            table.to_csv(rules, index=False, encoding="utf-8-sig")
             outcome = f"Saved {picture} and {rules}."
         except OSError as error:
             outcome = f"Could not save in {Path.cwd()}: {error.strerror}."

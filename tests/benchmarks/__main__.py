@@ -9,7 +9,7 @@ from pathlib import Path
 from c45lib import read_table
 
 from ..j48 import J48
-from .fitting import time_fits
+from .fitting import peak_memory, time_fits
 from .tables import LARGE_TABLES, TABLES
 
 
@@ -30,6 +30,8 @@ def main():
     tables = files or TABLES | (LARGE_TABLES if options.large else {})
     tables = {name: load for name, load in tables.items() if options.only in name}
     use_j48 = shutil.which("java") and not options.no_j48
+    if options.large:
+        peak_memory()  # first: a child process starts with its parent's peak
     if tables:
         with J48() if use_j48 else contextlib.nullcontext() as j48:
             time_fits(tables, j48)

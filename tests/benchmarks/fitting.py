@@ -1,5 +1,7 @@
 """Fitting, beside J48 and scikit-learn."""
 
+import subprocess
+import sys
 from statistics import geometric_mean
 
 import numpy as np
@@ -23,6 +25,20 @@ def compare(X, y, j48):
     encoded, classes = pd.get_dummies(X).to_numpy(np.float32), pd.factorize(y)[0]
     theirs = seconds(lambda: cart().fit(encoded, classes))
     return model.tree_.n_nodes, ours, j48.seconds(X, y) if j48 else np.nan, theirs
+
+
+def peak_memory():
+    """Fit a million rows in a process of its own, the table included. Not on Windows."""
+    code = """if True:
+        import resource, sys
+        from c45lib import C45Classifier
+        from tests.benchmarks.tables import synthetic
+        C45Classifier().fit(*synthetic(1_000_000, 20))
+        unit = 1 if sys.platform == "darwin" else 1024
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+        print(f"Peak memory for 1,000,000 x 20: {peak / 1e9:.2f} GB")"""
+    if sys.platform != "win32":
+        subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def time_fits(tables, j48):
