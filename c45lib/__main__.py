@@ -42,7 +42,7 @@ def lab_command(folder: Path, extra: list[str]) -> list[str]:
 
 
 def lab_environment() -> dict[str, str]:
-    """Turns off the offer of Jupyter's news, which covers the slide controls."""
+    """Binds the slide show's keys, and turns off the offer of news that covers its controls."""
     folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
     return os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, folders))}
 

@@ -94,19 +94,27 @@ class Lab:
         expect(self.notebook.get_by_text("[*]:", exact=True)).to_have_count(0, timeout=PATIENCE)
 
     def slides(self):
-        """Presents the notebook, yielding the number of each slide while it shows."""
+        """Presents the notebook by button and keys, yielding each slide's number as it shows."""
         kinds = self.page.evaluate(
-            """() => { const notebook = jupyterapp.shell.currentWidget.content;
-                notebook.activeCellIndex = 0;
-                return notebook.widgets.map(c => c.model.getMetadata('slideshow').slide_type) }"""
+            """() => jupyterapp.shell.currentWidget.content.widgets
+                .map(cell => cell.model.getMetadata('slideshow').slide_type)"""
         )
-        self.command("deck:start")
-        for cell, kind in enumerate(kinds):  # the deck moves on one cell at a time
-            if kind == "slide":
-                self.page.wait_for_timeout(300)
-                yield kinds[:cell].count("slide")
-            self.command("deck:forward")
-        self.command("deck:stop")
+        self.notebook.locator("h1").click()
+        self.notebook.locator("[data-command='deck:toggle']").click()
+        firsts = [cell for cell, kind in enumerate(kinds) if kind == "slide"]
+        for slide, cell in enumerate(firsts):
+            self.wait_for_cell(cell)
+            self.page.wait_for_timeout(300)
+            yield slide
+            self.page.keyboard.press("PageDown" if slide % 2 else "ArrowRight")
+        for key, after in [("ArrowLeft", firsts[-1]), ("PageUp", firsts[-2])]:
+            self.page.keyboard.press(key)
+            self.wait_for_cell(max(after - 1, 0))  # going back lands on a slide's last cell
+        self.page.get_by_title("Exit Deck").click()
+
+    def wait_for_cell(self, index):
+        script = "index => jupyterapp.shell.currentWidget.content.activeCellIndex === index"
+        self.page.wait_for_function(script, arg=index)
 
     def overflow(self):
         """How many pixels of the present slide are out of sight, downward or sideways."""

@@ -49,6 +49,7 @@ def work(widget):
         expect(widget.locator("svg").first).to_contain_text("$5-$10")
         return
     if widget.get_by_text("Start from this node").count():
+        widget.page.set_viewport_size({"width": 1024, "height": 720})
         for key in ("/1/1", "/1/1/1", "/1/1/1/0"):  # each opens further right, beyond the frame
             changes(widget, widget.locator(f'[data-key="{key}"]').last.click)
         assert widget.locator("svg").first.evaluate("svg => svg.parentElement.scrollLeft") > 0
