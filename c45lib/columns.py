@@ -112,7 +112,8 @@ class Attribute:
                 out[:] = as_numbers(column)
                 return cls.measure([column.name], out[None], column.index)[0]
         codes, values = factorize(column)
-        out[:] = np.where(codes < 0, np.nan, codes)
+        out[:] = codes
+        out[codes < 0] = np.nan
         return cls(column.name, kind if len(values) else NOTHING, tuple(values.tolist()))
 
     @classmethod

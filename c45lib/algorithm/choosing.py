@@ -48,11 +48,12 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
     node, counts = tree.nodes[index], tree.class_weights[index]
     rows, own_weights = tree.rows[node.start : node.stop], tree.weights[node.start : node.stop]
     classes, weights, cuts, total = tree.classes, tree.row_weight, tree.cuts, node.weight
-    for i in range(len(rows)):
+    for i in range(len(rows) if len(tree.order) else 0):  # the sorted lists look weights up by row
         weights[rows[i]] = own_weights[i]
     line, known_counts = 0, np.empty(len(counts))
     tally, sizes, first_line = tree.tally, tree.sizes, 0
-    spare_line = count_few_valued(tree.codes, tree.n_values, rows, own_weights, classes, tally)
+    codes, firsts = tree.codes, tree.firsts
+    spare_line = count_few_valued(codes, tree.n_values, rows, own_weights, classes, tally, firsts)
     for a, offer in enumerate(tree.offers):
         offer.threshold, offer.cuts, offer.offered = np.nan, 0, False
         offer.gain = offer.penalty = offer.split_info = offer.ratio = 0.0

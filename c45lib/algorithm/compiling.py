@@ -11,6 +11,7 @@ import numba
 import numpy as np
 from numba.core import event
 from numba.extending import is_jitted, register_jitable
+from numpy.typing import NDArray
 
 from ..progress import Notice
 
@@ -21,15 +22,21 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 SOURCE_DIGEST = hashlib.sha256(
     b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 ).hexdigest()[:12]
-OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 SIMPLE_TYPES: dict[type, Any] = {int: numba.int64, float: numba.float64, bool: numba.boolean}
 int64: Any = np.int64  # passing one type of integer at every call compiles a function just once
 PER_NODE: list[tuple[Any, Any, tuple[Any, ...]]] = []
 
 
 def formula(function: Function) -> Function:
-    """Leave `function` as plain Python, but let compiled functions call it too."""
-    return cast(Function, register_jitable(**OPTIONS)(function))
+    """Leave `function` as plain Python, but let compiled functions call it too.
+
+    Counting references to arrays costs more than a small formula does, so it is left out
+    unless the function takes a tree or returns an array. Without it, no array can be made.
+    """
+    hints = function.__annotations__
+    counts_references = "tree" in hints or hints["return"] is NDArray
+    return cast(Function, register_jitable(_nrt=counts_references, **OPTIONS)(function))
 
 
 def compiled(function: Function) -> Function:

@@ -12,19 +12,23 @@ from .table import FEW_VALUES
 @formula
 def count_few_valued(
     codes: NDArray, n_values: NDArray, rows: NDArray, weights: NDArray, classes: NDArray,
-    tally: NDArray,
+    tally: NDArray, firsts: NDArray,
 ) -> int:  # fmt: skip
-    """Count all the attributes in `Table.codes` in one pass. Returns the lines of `tally` used."""
-    used = 0
-    for n in n_values:
-        used += n + 1 if 0 < n <= FEW_VALUES else 0
+    """Count all the attributes in `Table.codes` in one pass. Returns the lines of `tally` used.
+
+    Each attribute has a line per value, then one for unknown.
+    """
     cells, width = tally.reshape(-1), np.uint32(tally.shape[1])
+    attribute = used = 0
+    for n in n_values:
+        if 0 < n <= FEW_VALUES:
+            firsts[attribute], attribute, used = used * width, attribute + 1, used + n + 1
     for cell in range(used * width):
         cells[cell] = 0.0
     for i in range(len(rows) if used else 0):
-        row, c, weight = rows[i], classes[rows[i]], weights[i]
-        for attribute in range(codes.shape[1]):
-            cells[codes[row, attribute] * width + c] += weight
+        case, of_class, weight = codes[rows[i]], cells[classes[rows[i]] :], weights[i]
+        for attribute in range(len(case)):
+            of_class[firsts[attribute] + case[attribute] * width] += weight
     return used
 
 

@@ -39,12 +39,11 @@ def average_gain(offers: NDArray, many_valued: NDArray) -> float:
 def best_offer(offers: NDArray, many_valued: NDArray, by_ratio: bool) -> int:
     """The best ratio among the tests with at least average gain; -1 if there is none."""
     bar = average_gain(offers, many_valued) - AVERAGE_GAIN_SLACK
-    scores = np.zeros(len(offers))
-    for a, offer in enumerate(offers):
+    for offer in offers:
         offer.eligible = offer.offered and offer.gain >= bar
-        if offer.eligible:
-            scores[a] = offer.ratio if by_ratio else offer.gain
-    return first_clear_best(scores)
+        score = offer.ratio if by_ratio else offer.gain
+        offer.score = score if offer.eligible else 0.0
+    return first_clear_best(offers["score"])
 
 
 def find_many_valued(n_values: NDArray, n_rows: int) -> NDArray:

@@ -19,20 +19,16 @@ class Table(NamedTuple):
 
     def gaps(self) -> NDArray:
         """How far apart two values of each attribute must be for a cut to fall between them."""
-        ranges = value_range(self.values)
+        ranges = value_range(self.values) if 0 in self.n_values else np.zeros(len(self.values))
         return SMALLEST_GAP * np.where(ranges < TINY_RANGE, ranges, 1.0)
 
     def codes(self) -> NDArray:
-        """[row, nominal attribute of few values]: the value's line in a tally of all of them.
-
-        Each attribute has a line per value, then one for unknown.
-        """
+        """[row, nominal attribute of few values]: the value, or one past the last if unknown."""
         few = np.flatnonzero((self.n_values > 0) & (self.n_values <= FEW_VALUES))
-        codes, first = np.empty((len(few), len(self.classes)), np.uint32), 0
-        for line, attribute in zip(codes, few, strict=True):
-            line[:] = np.fmin(self.values[attribute], self.n_values[attribute]) + first
-            first += self.n_values[attribute] + 1
-        return codes.T.copy()
+        codes = np.empty((len(self.classes), len(few)), np.uint8)
+        for column, a in zip(codes.T, few, strict=True):
+            np.fmin(self.values[a], self.n_values[a], out=column, casting="unsafe")
+        return codes
 
     def sorted_rows(self) -> NDArray:
         """The rows in the order of each continuous attribute, unknown values last."""

@@ -19,7 +19,7 @@ from .table import Table
 from .thresholds import room_for_cuts
 
 OFFER = np.dtype(
-    [(name, float) for name in ("threshold", "penalty", "gain", "split_info", "ratio")]
+    [(name, float) for name in ("threshold", "penalty", "gain", "split_info", "ratio", "score")]
     + [("cuts", np.int32), ("offered", bool), ("eligible", bool)],
     align=True,
 )
@@ -35,7 +35,7 @@ class WorkingTree(structref.StructRefProxy):
     values: FloatTable
     n_values: Annotated[NDArray, types.int64[::1]]
     classes: Annotated[NDArray, types.uint16[::1]]
-    codes: Annotated[NDArray, types.uint32[:, ::1]]
+    codes: Annotated[NDArray, types.uint8[:, ::1]]
     gaps: Floats
     many_valued: Annotated[NDArray, types.boolean[::1]]
     is_complete: Annotated[bool, types.boolean]  # no value is unknown
@@ -53,6 +53,7 @@ class WorkingTree(structref.StructRefProxy):
     offers: Annotated[NDArray, numba.from_dtype(OFFER)[::1]]
     cuts: FloatTable
     tally: FloatTable
+    firsts: Indices  # where each attribute of few values begins in `tally`
     sizes: Floats
     row_weight: Floats
     row_branch: Indices
@@ -85,7 +86,7 @@ def plant(
     nodes = copy_of(like.records) if like else np.zeros(0, NODE)
     tree = construct(
         table.values, table.n_values.copy(), table.classes,
-        table.codes() if sort else np.empty((0, 0), np.uint32),
+        table.codes() if sort else np.empty((0, 0), np.uint8),
         table.gaps() if sort else np.empty(0), find_many_valued(table.n_values, n),
         not np.isnan(table.values.min()), watched,
         nodes, like.all_class_weights.copy() if like else np.empty((0, table.n_classes)),
@@ -94,7 +95,7 @@ def plant(
         table.sorted_rows() if sort else np.empty((0, n), np.uint32),
         np.zeros(n_attributes, OFFER), room_for_cuts(n if sort else 0, table.n_classes),
         np.empty((table.n_values.sum() + n_attributes if sort else 0, table.n_classes)),
-        np.empty(widest),
+        np.empty(n_attributes, np.uint32), np.empty(widest),
         np.empty(n), np.empty(n, np.uint32), np.empty(n, np.uint32), np.empty(widest, np.uint32),
     )  # fmt: skip
     if tree._numba_type_ != SIMPLE_TYPES[WorkingTree]:  # the compiled loops take this on trust
