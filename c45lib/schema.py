@@ -217,11 +217,11 @@ def encode(
             f"Column {labels.name!r} has {len(classes):,} classes and the limit is "
             f"{MAX_CLASSES:,}. Is it an ID or a measurement?"
         )
-    values = np.empty(frame.shape[::-1])
     if all_numbers(frame) and not nominal:
-        values[:] = frame.to_numpy().T
+        values = np.ascontiguousarray(frame.to_numpy(float, copy=True).T)
         attributes = Attribute.measure(frame.columns.tolist(), values, frame.index)
     else:
+        values = np.empty(frame.shape[::-1])
         pairs = zip(frame.items(), values, strict=True)
         attributes = [Attribute.learn(column, out, nominal) for (_, column), out in pairs]
     schema = Schema(tuple(attributes), classes.rename(labels.name), has_names(X))

@@ -9,8 +9,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
-from numba.extending import is_jitted, register_jitable
+from llvmlite import ir
+from numba.core import cgutils, event
+from numba.extending import intrinsic, is_jitted, register_jitable
 from numpy.typing import NDArray
 
 from ..progress import Notice
@@ -68,6 +69,22 @@ def per_node(function: Function) -> Function:
     call = update_wrapper(partial(first_call), dispatcher.py_func)
     PER_NODE.append((call, dispatcher, signature))
     return cast(Function, call)
+
+
+@cast(Any, intrinsic)
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Tell the processor that `array[index]` will be read soon. Compiled code only."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        position = context.cast(builder, arguments[1], index, numba.intp)
+        address = builder.bitcast(builder.gep(data, [position]), cgutils.voidptr_t)
+        hints = [cgutils.int32_t(hint) for hint in (0, 3, 1)]  # to read, to keep, as data
+        kind = ir.FunctionType(ir.VoidType(), [part.type for part in (address, *hints)])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *hints])
+
+    return numba.void(array, index), emit
 
 
 class CompileNotice(event.Listener):

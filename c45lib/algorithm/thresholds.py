@@ -5,11 +5,12 @@ from math import isnan, log2
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula, int64
+from .compiling import compiled, formula, int64, prefetch
 from .entropy import bits_saved, nlogn
 from .tolerances import at_least, exceeds
 
 LARGEST_MINIMUM = 25  # however large the node, a side of this many cases is enough
+LOOK_AHEAD = 32  # cases
 POSITION, MOVED, GAIN, LEFT, TERMS = range(5)  # three rows for the cuts, two for the classes
 
 
@@ -62,6 +63,11 @@ def scan_cuts(
         # Note the totals, and keep the note if there is a gap before the next value.
         positions[n], sizes[n], gains[n] = i, moved, all_terms
         n += np.uint64(column[case] + gap < column[order[i + 1]])
+        # In a tall table, waiting for memory would take longer than all of the above.
+        soon = order[np.uint64(min(i + LOOK_AHEAD, len(order) - 1))]
+        prefetch(column, soon)
+        prefetch(classes, soon)
+        prefetch(weights, soon)
     n_cuts = np.uint64(0)
     for note in range(n):
         moved = sizes[note]

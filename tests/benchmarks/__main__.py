@@ -22,7 +22,7 @@ def from_file(path):
 def main():
     parser = argparse.ArgumentParser(prog="python run.py benchmark", description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="fit these instead; class column last")
-    parser.add_argument("--large", action="store_true", help="add the slowest tables: 20 minutes")
+    parser.add_argument("--large", action="store_true", help="add the slowest tables: 10 minutes")
     parser.add_argument("--only", default="", help='tables whose name has this; or "interfaces"')
     parser.add_argument("--no-j48", action="store_true")
     options = parser.parse_args()

@@ -29,6 +29,11 @@ def synthetic(rows, continuous, nominal=0, classes=2, missing=0.0, seed=0):
     return pd.DataFrame(columns, copy=False), pd.Series(y)
 
 
+def as_text(*shape):
+    X, y = synthetic(*shape)
+    return X.astype(str), y
+
+
 def chain(rows):
     """Sorted rows whose class flips every 40: each test peels off one run."""
     x = np.arange(rows)
@@ -43,6 +48,9 @@ TABLES = {
     "continuous 10,000 x 20": partial(synthetic, 10_000, 20),
     "continuous 100,000 x 20": partial(synthetic, 100_000, 20),
     "nominal 50,000 x 20": partial(synthetic, 50_000, 0, 20),
+    "nominal 50,000 x 20, as text": partial(as_text, 50_000, 0, 20),
+    "nominal, 26 classes": partial(synthetic, 30_000, 0, 12, classes=26, seed=4),
+    "nominal, 5% missing": partial(synthetic, 30_000, 0, 12, missing=0.05, seed=5),
     "mixed 30,000 x 16": partial(synthetic, 30_000, 8, 8),
     "mixed, 5% missing": partial(synthetic, 30_000, 8, 8, missing=0.05),
     "mixed, 30% missing": partial(synthetic, 10_000, 8, 8, missing=0.3),

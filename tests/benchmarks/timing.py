@@ -14,7 +14,8 @@ def seconds(call, budget=1.0):
 
 
 def ms(time_taken):
-    return f"{1000 * time_taken:,.{1 if time_taken < 0.1 else 0}f}"
+    decimals = (time_taken < 0.1) + (time_taken < 0.001)
+    return f"{1000 * time_taken:,.{decimals}f}"
 
 
 def row(*cells):
