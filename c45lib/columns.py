@@ -68,7 +68,7 @@ def factorize(column: pd.Series) -> tuple[NDArray, pd.Index]:
     """Each value's position, or -1, and the values: declared if categorical, else sorted."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         return column.array.codes, column.dtype.categories
-    if getattr(column.dtype, "storage", None) == "python":  # text is twice as quick as objects
+    if getattr(column.dtype, "storage", None) == "python":  # twice as quick in a plain array
         codes, values = pd.factorize(np.asarray(column), sort=True)
         return codes, pd.Index(values, dtype=column.dtype)
     return pd.factorize(column, sort=True)

@@ -218,7 +218,8 @@ def encode(
             f"{MAX_CLASSES:,}. Is it an ID or a measurement?"
         )
     if all_numbers(frame) and not nominal:
-        values = np.ascontiguousarray(frame.to_numpy(float, copy=True).T)
+        # pandas gives a fresh array, or a read-only view of the user's, which this copies.
+        values = np.require(frame.to_numpy(float).T, requirements=["C", "W"])
         attributes = Attribute.measure(frame.columns.tolist(), values, frame.index)
     else:
         values = np.empty(frame.shape[::-1])
