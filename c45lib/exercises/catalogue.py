@@ -1,9 +1,6 @@
 """Every exercise: its answer, which comes from the library, and the slips that it recognises."""
 
 from math import inf, log, log2, log10
-from typing import Any
-
-import numpy as np
 
 from ..steps.scoring import (
     candidate_thresholds,
@@ -17,6 +14,7 @@ from .kinds import Choice, Code, Folds, Number
 from .references import (
     best_cut,
     bounds,
+    class_entropy,
     classify_day,
     cut_by_ratio,
     discounted_gain,
@@ -53,10 +51,6 @@ DAYS = [
     for humidity in ("high", "normal")
     for windy in ("TRUE", "FALSE")
 ]
-
-
-def class_entropy(branches: Any) -> float:
-    return entropy(np.sum(branches, axis=0))
 
 
 EXERCISES: dict[str, Number | Choice | Code | Folds] = {

@@ -14,12 +14,16 @@ from ..steps.trees import grow
 from ..tree import Tree
 
 
+def class_entropy(branches: Any) -> float:
+    return entropy(np.sum(branches, axis=0))
+
+
 def mean_entropy(branches: Any) -> float:
-    return entropy(np.sum(branches, axis=0)) - gain(branches)
+    return class_entropy(branches) - gain(branches)
 
 
 def unweighted_gain(branches: Any) -> float:
-    return entropy(np.sum(branches, axis=0)) - float(np.mean([entropy(b) for b in branches]))
+    return class_entropy(branches) - float(np.mean([entropy(b) for b in branches]))
 
 
 def discounted_gain(branches: Any, unknown: int) -> float:
