@@ -34,8 +34,24 @@ def kind_of(values: pd.Series | pd.Index) -> str:
     if isinstance(values.dtype, pd.CategoricalDtype):
         values = values.dtype.categories
     if values.dtype == object:
-        values = values.dropna()
+        objects = objects_in(values)[1]
+        return KINDS.get(infer_dtype(objects[pd.notna(objects)]), "mixed values")
     return KINDS.get(infer_dtype(values), "mixed values")
+
+
+def objects_in(column: pd.Series | pd.Index) -> tuple[NDArray | slice, NDArray]:
+    """Which object each row holds, and those objects.
+
+    The rows of a text column mostly share a few strings, and comparing their addresses is
+    three times as quick as reading them. If a sample shares little, each row counts as its own.
+    """
+    cells = np.asarray(column)
+    if len(cells) < 4000 or len(set(map(id, cells[:: len(cells) // 200]))) > 100:
+        return slice(None), cells
+    which, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp))
+    rows = np.empty(len(addresses), np.intp)
+    rows[which] = np.arange(len(cells))
+    return which, cells[rows]
 
 
 def require_usable(column: pd.Series, kind: str) -> None:
@@ -68,9 +84,10 @@ def factorize(column: pd.Series) -> tuple[NDArray, pd.Index]:
     """Each value's position, or -1, and the values: declared if categorical, else sorted."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         return column.array.codes, column.dtype.categories
-    if getattr(column.dtype, "storage", None) == "python":  # twice as quick in a plain array
-        codes, values = pd.factorize(np.asarray(column), sort=True)
-        return codes, pd.Index(values, dtype=column.dtype)
+    if column.dtype == object or getattr(column.dtype, "storage", None) == "python":
+        which, objects = objects_in(column)
+        codes, values = pd.factorize(objects, sort=True)
+        return codes[which], pd.Index(values, dtype=column.dtype)
     return pd.factorize(column, sort=True)
 
 
