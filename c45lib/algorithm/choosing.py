@@ -50,7 +50,7 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
     classes, weights, cuts, total = tree.classes, tree.row_weight, tree.cuts, node.weight
     for i in range(len(rows) if len(tree.order) else 0):  # the sorted lists look weights up by row
         weights[rows[i]] = own_weights[i]
-    line, known_counts = 0, np.empty(len(counts))
+    line, known_counts = 0, tree.by_class[0]
     tally, sizes, first_line = tree.tally, tree.sizes, 0
     codes, firsts = tree.codes, tree.firsts
     spare_line = count_few_valued(codes, tree.n_values, rows, own_weights, classes, tally, firsts)
@@ -63,23 +63,23 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
             offer_nominal(offer, branches, known_counts, sizes, total, min_cases, tree.is_watched)
             first_line += n_values + 1
         elif n_values:
-            branches = count_many_valued(
-                tree.values[a], n_values, rows, own_weights, classes, tally[spare_line:]
-            )
+            lines = tally[spare_line:]
+            used = count_many_valued(tree.values[a], rows, own_weights, classes, lines, tree.places)
+            branches = lines[:used]
             offer_nominal(offer, branches, known_counts, sizes, total, min_cases, tree.is_watched)
         else:
             for c in range(len(counts)):
                 known_counts[c] = counts[c]
-            column, order = tree.values[a], tree.order[line][node.start : node.stop]
-            order = set_unknown_aside(column, order, classes, weights, known_counts)
+            order = tree.order[line][node.start : node.stop]
+            order = order[: set_unknown_aside(order, weights, known_counts)]
             line, known = line + 1, known_counts.sum()
             smallest = smallest_side(known, len(counts), min_cases)
-            if exceeds(2 * smallest, len(order)) or column[order[0]] == column[order[-1]]:
+            if exceeds(2 * smallest, len(order)) or order[0].value == order[-1].value:
                 continue
             offer.cuts = scan_cuts(
-                column, order, classes, weights, known_counts, total, smallest, tree.gaps[a], cuts
+                order, weights, known_counts, total, smallest, tree.gaps[a], cuts
             )
-            offer_continuous(offer, column, order, cuts, known, total, mdl_correction)
+            offer_continuous(offer, order, cuts, known, total, mdl_correction)
         offer.ratio = gain_ratio(offer.gain, offer.split_info)
 
 
@@ -114,14 +114,14 @@ def offer_nominal(
 
 @formula
 def offer_continuous(
-    offer: Any, column: NDArray, order: NDArray, cuts: NDArray,
+    offer: Any, order: NDArray, cuts: NDArray,
     known: float, total: float, mdl_correction: bool,
 ) -> None:  # fmt: skip
     """The cut with the best gain, provided that it gains more than the penalty."""
     best = first_clear_best(cuts[GAIN][: offer.cuts])
     if best >= 0:
         position, left = int(cuts[POSITION, best]), cuts[MOVED, best]
-        offer.threshold = midpoint(column[order[position]], column[order[position + 1]])
+        offer.threshold = midpoint(order[position].value, order[position + 1].value)
         offer.penalty = penalty(offer.cuts, total) if mdl_correction else 0.0
         offer.gain = cuts[GAIN, best] - offer.penalty
         offer.split_info = split_info((left, known - left), total)

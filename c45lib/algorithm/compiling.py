@@ -9,10 +9,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils, event
-from numba.extending import intrinsic, is_jitted, register_jitable
-from numpy.typing import NDArray
+from numba.core import event
+from numba.extending import is_jitted, register_jitable
 
 from ..progress import Notice
 
@@ -30,23 +28,26 @@ PER_NODE: list[tuple[Any, Any, tuple[Any, ...]]] = []
 
 
 def formula(function: Function) -> Function:
-    """Leave `function` as plain Python, but let compiled functions call it too.
-
-    Counting references to arrays costs more than a small formula does, so it is left out
-    unless the function takes a tree or returns an array. Without it, no array can be made.
-    """
-    hints = function.__annotations__
-    counts_references = "tree" in hints or hints["return"] is NDArray
-    return cast(Function, register_jitable(_nrt=counts_references, **OPTIONS)(function))
+    """Leave `function` as plain Python, but let compiled functions call it too."""
+    return cast(Function, register_jitable(_nrt=False, forceinline=True, **OPTIONS)(function))
 
 
-def compiled(function: Function) -> Function:
+def compiled(function: Function, allocates: bool = False) -> Function:
     """Compile `function` on first use, and keep the machine code on disk."""
     function.__qualname__ += f"_{SOURCE_DIGEST}"
+    options: dict[str, Any] = {**OPTIONS, "_nrt": allocates}
     try:
-        return cast(Function, numba.njit(function, cache=True, **OPTIONS))
+        return cast(Function, numba.njit(function, cache=True, **options))
     except RuntimeError:  # neither the install nor the home folder can be written to
-        return cast(Function, numba.njit(function, **OPTIONS))
+        return cast(Function, numba.njit(function, **options))
+
+
+def allocating(function: Function) -> Function:
+    """`compiled`, for a function that makes an array or a list.
+
+    Only these count references, which costs more than most of the others take in all.
+    """
+    return compiled(function, allocates=True)
 
 
 def per_node(function: Function) -> Function:
@@ -55,8 +56,8 @@ def per_node(function: Function) -> Function:
     Its annotations settle its types, which spares each call numba's own look at the
     arguments. That look takes longer than most nodes do.
     """
-    parameters = inspect.signature(function).parameters.values()
-    signature = tuple(SIMPLE_TYPES[parameter.annotation] for parameter in parameters)
+    hints = [parameter.annotation for parameter in inspect.signature(function).parameters.values()]
+    signature = tuple(SIMPLE_TYPES.get(hint) or hint._numba_type_ for hint in hints)
     dispatcher: Any = function if is_jitted(function) else compiled(function)
 
     def first_call(*arguments: Any) -> Any:
@@ -69,22 +70,6 @@ def per_node(function: Function) -> Function:
     call = update_wrapper(partial(first_call), dispatcher.py_func)
     PER_NODE.append((call, dispatcher, signature))
     return cast(Function, call)
-
-
-@cast(Any, intrinsic)
-def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Tell the processor that `array[index]` will be read soon. Compiled code only."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        position = context.cast(builder, arguments[1], index, numba.intp)
-        address = builder.bitcast(builder.gep(data, [position]), cgutils.voidptr_t)
-        hints = [cgutils.int32_t(hint) for hint in (0, 3, 1)]  # to read, to keep, as data
-        kind = ir.FunctionType(ir.VoidType(), [part.type for part in (address, *hints)])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, *hints])
-
-    return numba.void(array, index), emit
 
 
 class CompileNotice(event.Listener):

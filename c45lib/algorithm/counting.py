@@ -34,20 +34,20 @@ def count_few_valued(
 
 @formula
 def count_many_valued(
-    column: NDArray, n_values: int, rows: NDArray, weights: NDArray, classes: NDArray,
-    tally: NDArray,
-) -> NDArray:  # fmt: skip
-    """Count one attribute, with a line only for the values that occur at this node."""
-    line_of, used = np.empty(n_values, np.int64), 0
+    column: NDArray, rows: NDArray, weights: NDArray, classes: NDArray, tally: NDArray,
+    line_of: NDArray,
+) -> int:  # fmt: skip
+    """Count one attribute, with a line only for the values that occur. Returns the lines used."""
+    used, unseen = 0, len(line_of)
     for row in rows:
         if not isnan(column[row]):
-            line_of[int(column[row])] = -1
+            line_of[int(column[row])] = unseen
     for i, row in enumerate(rows):
         if not isnan(column[row]):
             value = int(column[row])
-            if line_of[value] < 0:
+            if line_of[value] == unseen:
                 line_of[value], used = used, used + 1
                 for c in range(tally.shape[1]):
                     tally[used - 1, c] = 0.0
             tally[line_of[value], classes[row]] += weights[i]
-    return tally[:used]
+    return used

@@ -2,11 +2,9 @@
 
 from math import isnan
 
-import numpy as np
-from numpy.typing import NDArray
-
 from .compiling import compiled, formula, int64, per_node
 from .nodes import NONE
+from .sorting import copy_cases, deal, deal_in_two, merge
 from .tolerances import EPSILON, exceeds
 from .working import WorkingTree, add_node, count_cases, make_room
 
@@ -63,7 +61,8 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
             continue
         new = add_node(tree, earlier)
         child = tree.nodes[new]
-        child.branch, child.start, child.stop, child.free = branch, start, stop, free
+        child.branch, child.start, child.stop = branch, start, stop
+        child.free = child.home = free
         child.unknown_start, child.unknown_stop, child.share = unknown_start, unknown_stop, share
         if purpose != PREDICTING:
             if share:
@@ -81,63 +80,36 @@ divide = per_node(make_children)
 
 @formula
 def group_by_branch(tree: WorkingTree, index: int) -> None:
-    """Rearrange a node's cases in order of branch, the unknown ones last, and fill `starts`.
-
-    The sorted lists are dealt out in the same way, and so stay sorted within each branch.
-    """
-    node, branches, starts = tree.nodes[index], tree.row_branch, tree.starts
+    """Rearrange a node's cases in order of branch, the unknown ones last, and fill `starts`."""
+    node, branches, starts = tree.nodes[index], tree.branches, tree.starts
     column, threshold, n_branches = tree.values[node.attribute], node.threshold, node.n_branches
     rows, weights = tree.rows[node.start : node.stop], tree.weights[node.start : node.stop]
-    row_weight, spare, n_first, n_second = tree.row_weight, tree.spare_rows, 0, 0
+    places, old_rows, old_weights = tree.places[: n_branches + 1], tree.spare_rows, tree.row_weight
     for i in range(len(rows)):
-        branch = branch_of(column[rows[i]], threshold, n_branches)
-        branches[rows[i]], row_weight[rows[i]] = branch, weights[i]
-        n_first, n_second = n_first + (branch == 0), n_second + (branch == 1)
-    sizes = np.zeros(n_branches + 1, np.uint32)
-    two_way = n_first + n_second == len(rows)
-    if two_way:
-        sizes[0], sizes[1] = n_first, n_second
-    else:
-        for row in rows:
-            sizes[branches[row]] += 1
-    starts[0] = node.start
-    for branch in range(n_branches + 1):
-        starts[branch + 1] = starts[branch] + sizes[branch]
-    for line in range(-1, len(tree.order)):
-        cards = rows if line < 0 else tree.order[line][node.start : node.stop]
-        if two_way:
-            deal_in_two(cards, branches, spare)
-        else:
-            deal(cards, branches, spare, starts, sizes)
-    for i in range(len(rows)):
-        weights[i] = row_weight[rows[i]]
-
-
-@formula
-def deal(
-    rows: NDArray, branches: NDArray, spare: NDArray, starts: NDArray, places: NDArray
-) -> None:
-    """Put `rows` in order of branch, without changing their order within a branch."""
+        branches[i] = branch_of(column[rows[i]], threshold, n_branches)
+        old_rows[i], old_weights[i] = rows[i], weights[i]
     for branch in range(len(places)):
-        places[branch] = starts[branch] - starts[0]
+        places[branch] = 0
     for i in range(len(rows)):
-        spare[i] = rows[i]
+        places[branches[i]] += 1
+    starts[0] = node.start
+    for branch in range(len(places)):
+        starts[branch + 1] = starts[branch] + places[branch]
+        places[branch] = starts[branch] - node.start
     for i in range(len(rows)):
-        place = places[branches[spare[i]]]
-        places[branches[spare[i]]], rows[place] = place + 1, spare[i]
+        place = places[branches[i]]
+        places[branches[i]], rows[place], weights[place] = place + 1, old_rows[i], old_weights[i]
 
-
-@formula
-def deal_in_two(rows: NDArray, branches: NDArray, spare: NDArray) -> None:
-    """`deal` for the usual two branches, where it can be done three times as fast."""
-    first = second = np.uint64(0)
-    for i in range(len(rows)):
-        row = rows[i]
-        branch = np.uint64(branches[row])
-        rows[first] = spare[second] = row  # only the place that moves on keeps it
-        first, second = first + np.uint64(1) - branch, second + branch
-    for i in range(second):
-        rows[first + i] = spare[i]
+    # The sorted lists follow suit, and so stay sorted within each branch.
+    row_branch = tree.row_branch
+    for i in range(len(rows) if len(tree.order) else 0):
+        row_branch[old_rows[i]] = branches[i]
+    for line in range(len(tree.order)):
+        cases = tree.order[line][node.start : node.stop]
+        if starts[2] == node.stop:
+            deal_in_two(cases, row_branch, tree.spare_cases)
+        else:
+            deal(cases, row_branch, starts, places, tree.spare_cases)
 
 
 @compiled
@@ -149,34 +121,24 @@ def gather(tree: WorkingTree, index: int) -> None:
     node = tree.nodes[index]
     if node.share == 0:
         return
-    n_own, n_unknown = int64(node.stop - node.start), node.unknown_stop - node.unknown_start
-    start, stop = int64(node.free), node.free + n_own + int64(n_unknown)
-    make_room(tree, stop)
-    rows, weights = tree.rows, tree.weights
-    for i in range(n_own):
-        rows[start + i], weights[start + i] = rows[node.start + i], weights[node.start + i]
-    for i in range(int64(n_unknown)):
-        rows[start + n_own + i] = rows[node.unknown_start + i]
-        weights[start + n_own + i] = weights[node.unknown_start + i] * node.share
-    line = 0
-    for a in range(len(tree.values) if len(tree.order) else 0):
-        if tree.n_values[a] == 0:
-            order, line = tree.order[line], line + 1
-            unknown = order[node.unknown_start : node.unknown_stop]
-            merge(order[node.start : node.stop], unknown, tree.values[a], order[start:stop])
-    node.start, node.stop, node.free, node.share = start, stop, stop, 0.0
+    own, unknown = slice(node.start, node.stop), slice(node.unknown_start, node.unknown_stop)
+    start = int64(node.home)
+    middle = start + int64(node.stop - node.start)
+    stop = middle + int64(node.unknown_stop - node.unknown_start)
+    if stop > len(tree.rows):
+        make_room(tree, stop)
+    copy_stretch(tree, own, start, 1.0)
+    copy_stretch(tree, unknown, middle, node.share)
+    for line in range(len(tree.order)):
+        order, spare = tree.order[line], tree.spare_cases[: middle - start]
+        copy_cases(spare, order[own])  # the new stretch may lie over the old one
+        merge(spare, order[unknown], order[start:stop])
+    node.start, node.stop, node.free, node.share = start, stop, max(stop, node.free), 0.0
 
 
 @formula
-def merge(first: NDArray, second: NDArray, column: NDArray, merged: NDArray) -> None:
-    """Merge two lists of rows that are sorted by `column`, keeping unknown values last."""
-    i = j = np.uint64(0)
-    while i < len(first) and j < len(second):
-        a, b = column[first[i]], column[second[j]]
-        from_first = (a <= b) | isnan(b)
-        merged[i + j] = first[i] if from_first else second[j]
-        i, j = i + np.uint64(from_first), j + np.uint64(not from_first)
-    for rest in range(i, np.uint64(len(first))):
-        merged[rest + j] = first[rest]
-    for rest in range(j, np.uint64(len(second))):
-        merged[np.uint64(len(first)) + rest] = second[rest]
+def copy_stretch(tree: WorkingTree, source: slice, start: int, share: float) -> None:
+    rows, weights = tree.rows[source], tree.weights[source]
+    new_rows, new_weights = tree.rows[start:], tree.weights[start:]
+    for i in range(len(rows)):
+        new_rows[i], new_weights[i] = rows[i], weights[i] * share

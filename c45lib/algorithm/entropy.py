@@ -15,14 +15,19 @@ def n_log_n(n: float) -> float:
     return n * log2(n) if n >= EPSILON else 0.0
 
 
-TABULATED = np.array([n_log_n(n) for n in range(8192)])
+@formula
+def look_up(n: float, table: NDArray) -> float:
+    """`n_log_n`, from the table if n is a whole number in it: logarithms are most of a fit."""
+    whole = int(n) & (len(table) - 1)  # its length is a power of two
+    return table[np.uint32(whole)] if whole == n else n_log_n(n)
+
+
+SMALL_NUMBERS = np.array([n_log_n(n) for n in range(8192)])
 
 
 @formula
 def nlogn(n: float) -> float:
-    """`n_log_n`, looked up when n is a small whole number: logarithms are most of a fit."""
-    whole = int(n) & (len(TABULATED) - 1)
-    return TABULATED[np.uint32(whole)] if whole == n else n_log_n(n)
+    return look_up(n, SMALL_NUMBERS)
 
 
 @formula

@@ -3,14 +3,15 @@
 import numpy as np
 
 from .choosing import choose_test
-from .compiling import compiled, formula, per_node
+from .compiling import allocating, formula, per_node
 from .dividing import TRAINING, divide
 from .nodes import LEAF
 from .options import Options
+from .sorting import CASE
 from .table import Table
 from .thresholds import observed_value
 from .tolerances import COLLAPSE_SLACK, EPSILON, exceeds
-from .working import WorkingTree, children, contents, plant, weight_and_errors
+from .working import WorkingTree, children, contents, largest_child, plant, weight_and_errors
 
 DEEPEST = 500  # leaves half of Python's usual stack to whoever called us
 TOO_DEEP = f"The tree is over {DEEPEST} levels deep. Set max_depth to {DEEPEST} or less."
@@ -36,13 +37,25 @@ def stays_a_leaf(weight: float, errors: float, min_cases: float) -> bool:
 
 
 @per_node
+@allocating
 def children_to_grow(tree: WorkingTree, node: int, min_cases: float) -> list[int]:
-    nodes = tree.nodes
-    return [
+    """The children that do not stay leaves.
+
+    The largest comes last, so that it can gather its cases over its parent's, unless those are
+    the table's own. Otherwise every level of a lopsided tree would keep a copy of them.
+    """
+    nodes, largest = tree.nodes, largest_child(tree, node)
+    if nodes[node].start >= len(tree.classes):
+        nodes[largest].home = nodes[node].start
+    waiting = [
         child
         for child in children(tree, node)
         if not stays_a_leaf(nodes[child].weight, nodes[child].errors, min_cases)
     ]
+    for i in range(len(waiting)):
+        if waiting[i] == largest:
+            waiting[i], waiting[-1] = waiting[-1], largest
+    return waiting
 
 
 def grow_from(table: Table, options: Options) -> tuple[WorkingTree, int]:
@@ -60,13 +73,13 @@ def grow_from(table: Table, options: Options) -> tuple[WorkingTree, int]:
     return tree, root
 
 
-@compiled
+@allocating
 def stop_sorting(tree: WorkingTree) -> None:
     """Only choosing tests needs the sorted lists, and dividing is much quicker without."""
-    tree.order = np.empty((0, 0), np.uint32)
+    tree.order = np.empty((0, 0), CASE)
 
 
-@compiled
+@allocating
 def collapse(tree: WorkingTree) -> None:
     """Undo every test whose leaves get no more training cases right than one leaf would."""
     leaf_errors = np.zeros(tree.n_nodes)

@@ -37,6 +37,7 @@ NODE = np.dtype(
         ("unknown_start", np.uint32),  # where its parent's unknown cases are
         ("unknown_stop", np.uint32),
         ("free", np.uint32),  # nothing from here on is in use by it or its ancestors
+        ("home", np.uint32),  # where its cases and the unknown ones will be gathered
         ("estimate", float),  # of the errors of its subtree, once that is pruned
         ("share", float),  # of those unknown cases, until they have joined its own
     ],

@@ -3,14 +3,22 @@
 from collections.abc import Callable
 from math import inf
 
-from .compiling import per_node
+from .compiling import allocating, per_node
 from .dividing import HOLDOUT, TRAINING, divide
 from .estimating import estimate
 from .nodes import LEAF, NONE, Node
 from .options import Options
 from .tolerances import PRUNING_SLACK, at_least
-from .walking import largest_child, raising_trial
-from .working import WorkingTree, children, children_of, contents, copy_test, make_leaf
+from .walking import raising_trial
+from .working import (
+    WorkingTree,
+    children,
+    children_of,
+    contents,
+    copy_test,
+    largest_child,
+    make_leaf,
+)
 
 Watcher = Callable[[int, float, float, float, str], None]
 
@@ -49,6 +57,7 @@ def decide(as_leaf: float, as_subtree: float, as_branch: float) -> str:
 
 
 @per_node
+@allocating
 def subtrees(tree: WorkingTree, node: int) -> list[int]:
     """The children that are not leaves."""
     return [child for child in children(tree, node) if tree.nodes[child].attribute != LEAF]

@@ -30,19 +30,6 @@ class Table(NamedTuple):
             np.fmin(self.values[a], self.n_values[a], out=column, casting="unsafe")
         return codes
 
-    def sorted_rows(self) -> NDArray:
-        """The rows in the order of each continuous attribute, unknown values last."""
-        continuous = np.flatnonzero(self.n_values == 0)
-        order = np.empty((len(continuous), len(self.classes)), np.uint32)
-        step = max(
-            1, 2**16 // len(self.classes)
-        )  # few calls for a wide table, little memory for a tall one
-        for first in range(0, len(continuous), step):
-            columns = self.values[continuous[first : first + step]]
-            # NaN would sort last too, but it puts numpy on a much slower path.
-            order[first : first + step] = np.fmin(columns, np.inf, out=columns).argsort()
-        return order
-
 
 def value_range(values: NDArray) -> NDArray:
     """Largest less smallest known value along the last axis; 0 if none is known."""

@@ -5,13 +5,13 @@ from math import isnan, log2
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula, int64, prefetch
-from .entropy import bits_saved, nlogn
+from .compiling import allocating, compiled, formula, int64
+from .entropy import bits_saved, look_up, n_log_n
 from .tolerances import at_least, exceeds
 
 LARGEST_MINIMUM = 25  # however large the node, a side of this many cases is enough
-LOOK_AHEAD = 32  # cases
-POSITION, MOVED, GAIN, LEFT, TERMS = range(5)  # three rows for the cuts, two for the classes
+# The rows of `cuts`: three for the cuts, two for the classes, and n log n for any count.
+POSITION, MOVED, GAIN, LEFT, TERMS, TABLE = range(6)
 
 
 @formula
@@ -23,21 +23,19 @@ def smallest_side(known: float, n_classes: int, min_cases: float) -> float:
     return max(min_cases, LARGEST_MINIMUM if exceeds(tenth, LARGEST_MINIMUM) else tenth)
 
 
-@formula
-def set_unknown_aside(
-    column: NDArray, order: NDArray, classes: NDArray, weights: NDArray, counts: NDArray
-) -> NDArray:
-    """Take the unknown cases, which sort last, out of `counts`. Return the others."""
+@compiled
+def set_unknown_aside(order: NDArray, weights: NDArray, counts: NDArray) -> int:
+    """Take the unknown cases, which sort last, out of `counts`. Return how many are left."""
     n = len(order)
-    while n > 0 and isnan(column[order[n - 1]]):
+    while n > 0 and isnan(order[n - 1].value):
         n -= 1
-        counts[classes[order[n]]] -= weights[order[n]]
-    return order[:n]
+        counts[order[n].label] -= weights[order[n].row]
+    return n
 
 
 @compiled
 def scan_cuts(
-    column: NDArray, order: NDArray, classes: NDArray, weights: NDArray, counts: NDArray,
+    order: NDArray, weights: NDArray, counts: NDArray,
     total: float, smallest: float, gap: float, cuts: NDArray,
 ) -> int:  # fmt: skip
     """Move the sorted cases to the left side one by one, and score each gap on the way.
@@ -45,7 +43,11 @@ def scan_cuts(
     Fills in the POSITION, MOVED and GAIN of each candidate in `cuts`, and returns how many.
     """
     positions, sizes, gains = cuts[POSITION], cuts[MOVED], cuts[GAIN]
-    left, terms = cuts[LEFT], cuts[TERMS]
+    left, terms, table = cuts[LEFT], cuts[TERMS], cuts[TABLE]
+
+    def nlogn(n: float) -> float:
+        return look_up(n, table)
+
     known = all_terms = moved = 0.0
     for c in range(len(counts)):
         left[c], terms[c] = 0.0, nlogn(counts[c])
@@ -53,21 +55,16 @@ def scan_cuts(
     before, n = nlogn(known) - all_terms, np.uint64(0)
     for i in range(len(order) - 1):
         case = order[i]
-        c = classes[case]
-        left[c] += weights[case]
-        moved += weights[case]
+        c, weight = case.label, weights[case.row]
+        left[c] += weight
+        moved += weight
         # Only class c has changed, so only its n log n terms need working out again.
         term = nlogn(left[c]) + nlogn(counts[c] - left[c])
         all_terms += term - terms[c]
         terms[c] = term
         # Note the totals, and keep the note if there is a gap before the next value.
         positions[n], sizes[n], gains[n] = i, moved, all_terms
-        n += np.uint64(column[case] + gap < column[order[i + 1]])
-        # In a tall table, waiting for memory would take longer than all of the above.
-        soon = order[np.uint64(min(i + LOOK_AHEAD, len(order) - 1))]
-        prefetch(column, soon)
-        prefetch(classes, soon)
-        prefetch(weights, soon)
+        n += np.uint64(case.value + gap < order[i + 1].value)
     n_cuts = np.uint64(0)
     for note in range(n):
         moved = sizes[note]
@@ -79,9 +76,13 @@ def scan_cuts(
     return int64(n_cuts)
 
 
+@allocating
 def room_for_cuts(n_rows: int, n_classes: int) -> NDArray:
     """The `cuts` that `scan_cuts` works in."""
-    return np.empty((5, max(n_rows, n_classes)))
+    cuts = np.empty((6, 2 << int(log2(max(n_rows, n_classes)))))
+    for n in range(cuts.shape[1]):
+        cuts[TABLE, n] = n_log_n(float(n))
+    return cuts
 
 
 @formula

@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula, int64, per_node
+from .compiling import allocating, compiled, formula, int64, per_node
 from .dividing import PREDICTING, TRAINING, gather, make_children
 from .estimating import estimate
 from .nodes import LEAF, NONE
-from .tolerances import at_least, majority
-from .working import WorkingTree, add_node, children, count_cases
+from .tolerances import majority
+from .working import WorkingTree, add_node, children, count_cases, largest_child
 
 
-@compiled
+@allocating
 def send_down(tree: WorkingTree, top: int, purpose: int, votes: NDArray) -> None:
     """Divide the cases at `top` again and again, until all have reached leaves.
 
@@ -33,7 +33,9 @@ def send_down(tree: WorkingTree, top: int, purpose: int, votes: NDArray) -> None
 def vote_at_leaves(tree: WorkingTree, index: int, votes: NDArray) -> None:
     """Give the cases that go from a node to a leaf their part of that leaf's class mix."""
     parent, n_classes = tree.nodes[index], votes.shape[1]
-    mix, for_unknown = np.zeros(n_classes), np.zeros(n_classes)
+    mix, for_unknown = tree.by_class[0], tree.by_class[1]
+    for c in range(n_classes):
+        for_unknown[c] = 0.0
     for child in tree.nodes[parent.first_child :][: parent.n_children]:
         if child.attribute == LEAF:
             source = parent.was if child.was == NONE else child.was  # an empty leaf has no mix
@@ -58,16 +60,6 @@ def find_winners(votes: NDArray, winners: NDArray) -> None:
         winners[row] = majority(votes[row])
 
 
-@formula
-def largest_child(tree: WorkingTree, node: int) -> int:
-    """The child with the most weight; the last of equals."""
-    largest, record = node, 0.0
-    for child in children(tree, node):
-        if at_least(tree.nodes[child].weight, record):
-            largest, record = child, tree.nodes[child].weight
-    return largest
-
-
 @per_node
 def raising_trial(tree: WorkingTree, index: int, confidence: float, z: float) -> float:
     """The estimated errors of a node's largest branch if it took all of the node's cases."""
@@ -81,7 +73,7 @@ def raising_trial(tree: WorkingTree, index: int, confidence: float, z: float) ->
     if tree.is_complete:
         # With no unknown values its own cases would land where they are: send only the others.
         trial.stop = move_to_end(tree, tree.nodes[branch].start, tree.nodes[branch].stop, node.stop)
-    send_down(tree, top, int64(TRAINING), np.empty((0, 0)))
+    send_down(tree, top, int64(TRAINING), tree.by_class[:0])
     errors = tree.nodes[branch].estimate if tree.is_complete else 0.0
     for reached in range(top + 1, tree.n_nodes):
         leaf = tree.nodes[reached]

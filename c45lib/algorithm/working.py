@@ -4,19 +4,21 @@ A node is a number, its position in `tree.nodes`. Its cases are one stretch of `
 and dividing them only rearranges that stretch.
 """
 
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any
 
 import numba
 import numpy as np
 from numba import types
-from numba.experimental import structref
 from numpy.typing import NDArray
 
-from .compiling import SIMPLE_TYPES, compiled, formula, per_node
+from .compiling import allocating, compiled, formula, per_node
 from .gain_ratio import find_many_valued
 from .nodes import LEAF, NODE, NONE, Node, copy_of
+from .sorting import CASE, copy_cases, sorted_cases
+from .structs import Struct
 from .table import Table
 from .thresholds import room_for_cuts
+from .tolerances import at_least
 
 OFFER = np.dtype(
     [(name, float) for name in ("threshold", "penalty", "gain", "split_info", "ratio", "score")]
@@ -29,7 +31,7 @@ FloatTable = Annotated[NDArray, types.float64[:, ::1]]
 Indices = Annotated[NDArray, types.uint32[::1]]
 
 
-class WorkingTree(structref.StructRefProxy):
+class WorkingTree(Struct):
     """Compiled code sees these fields. Python sees the nodes and cases through `contents`."""
 
     values: FloatTable
@@ -47,7 +49,7 @@ class WorkingTree(structref.StructRefProxy):
 
     rows: Indices
     weights: Floats
-    order: Annotated[NDArray, types.uint32[:, ::1]]  # `rows`, sorted by each continuous attribute
+    order: Annotated[NDArray, numba.from_dtype(CASE)[:, ::1]]  # by each continuous attribute
 
     # Room to work in, which the loops would otherwise ask for at every node.
     offers: Annotated[NDArray, numba.from_dtype(OFFER)[::1]]
@@ -55,23 +57,14 @@ class WorkingTree(structref.StructRefProxy):
     tally: FloatTable
     firsts: Indices  # where each attribute of few values begins in `tally`
     sizes: Floats
+    by_class: FloatTable  # two rows
+    places: Indices
     row_weight: Floats
+    branches: Indices
     row_branch: Indices
     spare_rows: Indices
+    spare_cases: Annotated[NDArray, numba.from_dtype(CASE)[::1]]
     starts: Indices
-
-
-@structref.register
-class WorkingTreeType(types.StructRef):
-    pass
-
-
-FIELDS = {
-    name: hint.__metadata__[0]
-    for name, hint in get_type_hints(WorkingTree, include_extras=True).items()
-}
-structref.define_proxy(WorkingTree, WorkingTreeType, list(FIELDS))
-SIMPLE_TYPES[WorkingTree] = WorkingTreeType(list(FIELDS.items()))
 
 
 def plant(
@@ -81,25 +74,49 @@ def plant(
 
     The root is a leaf, or has the tests of `like`. Choosing tests needs the columns sorted.
     """
-    n_attributes, n = table.values.shape
+    (n_attributes, n), n_classes = table.values.shape, table.n_classes
     widest = table.n_values.max() + 4  # the branches of any test, and some to spare
-    nodes = copy_of(like.records) if like else np.zeros(0, NODE)
-    tree = construct(
-        table.values, table.n_values.copy(), table.classes,
-        table.codes() if sort else np.empty((0, 0), np.uint8),
-        table.gaps() if sort else np.empty(0), find_many_valued(table.n_values, n),
-        not np.isnan(table.values.min()), watched,
-        nodes, like.all_class_weights.copy() if like else np.empty((0, table.n_classes)),
-        len(nodes),
-        np.arange(n, dtype=np.uint32), table.weights.copy(),
-        table.sorted_rows() if sort else np.empty((0, n), np.uint32),
-        np.zeros(n_attributes, OFFER), room_for_cuts(n if sort else 0, table.n_classes),
-        np.empty((table.n_values.sum() + n_attributes if sort else 0, table.n_classes)),
-        np.empty(n_attributes, np.uint32), np.empty(widest),
-        np.empty(n), np.empty(n, np.uint32), np.empty(n, np.uint32), np.empty(widest, np.uint32),
-    )  # fmt: skip
-    if tree._numba_type_ != SIMPLE_TYPES[WorkingTree]:  # the compiled loops take this on trust
-        raise TypeError(f"The table's arrays have the wrong types: {tree._numba_type_}")
+    n_nodes = len(like.records) if like else 0
+    is_complete = not np.isnan(table.values.min())
+    # Memory costs nothing until it is used, so ask now for as much as the tree is likely to need.
+    nodes = np.empty(n_nodes + min(2 * n, 2**20 // n_classes), NODE)
+    class_weights = np.empty((len(nodes), n_classes))
+    room = n if is_complete else 4 * n
+    rows, weights = np.empty(room, np.uint32), np.empty(room)
+    rows[:n], weights[:n] = np.arange(n), table.weights
+    if like:
+        nodes[:n_nodes].view(np.uint8)[:] = like.records.view(np.uint8)
+        class_weights[:n_nodes] = like.all_class_weights
+    fields = {
+        "values": table.values,
+        "n_values": table.n_values.copy(),
+        "classes": table.classes,
+        "codes": table.codes() if sort else np.empty((0, 0), np.uint8),
+        "gaps": table.gaps() if sort else np.empty(0),
+        "many_valued": find_many_valued(table.n_values, n),
+        "is_complete": is_complete,
+        "is_watched": watched,
+        "nodes": nodes,
+        "class_weights": class_weights,
+        "n_nodes": n_nodes,
+        "rows": rows,
+        "weights": weights,
+        "order": sorted_cases(table, room) if sort else np.empty((0, 0), CASE),
+        "offers": np.zeros(n_attributes, OFFER),
+        "cuts": room_for_cuts(n if sort and 0 in table.n_values else 0, n_classes),
+        "tally": np.empty((table.n_values.sum() + n_attributes if sort else 0, n_classes)),
+        "firsts": np.empty(n_attributes, np.uint32),
+        "by_class": np.empty((2, n_classes)),
+        "sizes": np.empty(widest),
+        "starts": np.empty(widest, np.uint32),
+        "places": np.empty(widest, np.uint32),
+        "branches": np.empty(n, np.uint32),
+        "row_branch": np.empty(n, np.uint32),
+        "row_weight": np.empty(n),
+        "spare_rows": np.empty(n, np.uint32),
+        "spare_cases": np.empty(n if sort else 0, CASE),
+    }
+    tree = WorkingTree(**fields)
     return tree, add_root(tree, like.index if like else NONE, n)
 
 
@@ -116,12 +133,7 @@ def finished(tree: WorkingTree, node: int) -> Node:
     return Node(copy_of(nodes), class_weights.copy(), node)
 
 
-@compiled
-def construct(*fields: Any) -> WorkingTree:
-    return WorkingTree(*fields)
-
-
-@compiled
+@allocating
 def contents(tree: WorkingTree) -> tuple[NDArray, NDArray, NDArray, NDArray, NDArray]:
     """The nodes, their class weights, the rows, their weights, and the latest offers."""
     n = tree.n_nodes
@@ -143,17 +155,12 @@ def add_node(tree: WorkingTree, was: int) -> int:
     """A new node with no cases. It takes over the test and subtrees of `was`, if any."""
     index = tree.n_nodes
     if index == len(tree.nodes):
-        nodes = np.empty(2 * index + 64, NODE)
-        for i in range(index):
-            nodes[i] = tree.nodes[i]
-        class_weights = np.empty((len(nodes), tree.class_weights.shape[1]))
-        copy_into(class_weights, tree.class_weights)
-        tree.nodes, tree.class_weights = nodes, class_weights
+        make_room_for_nodes(tree)
     tree.n_nodes += 1
     node, class_weights = tree.nodes[index], tree.class_weights
     node.attribute, node.threshold, node.chosen_at = LEAF, np.nan, NONE
     node.n_branches = node.first_child = node.n_children = node.branch = 0
-    node.start = node.stop = node.unknown_start = node.unknown_stop = node.free = 0
+    node.start = node.stop = node.unknown_start = node.unknown_stop = node.free = node.home = 0
     node.was, node.weight, node.errors, node.estimate, node.share = was, 0.0, 0.0, 0.0, 0.0
     node.is_divided = False
     if was != NONE:
@@ -171,24 +178,28 @@ def copy_test(node: Any, source: Any) -> None:
     node.is_divided = False
 
 
-@formula
-def copy_into(larger: NDArray, smaller: NDArray) -> None:
-    for i in range(smaller.shape[0]):
-        for j in range(smaller.shape[1]):
-            larger[i, j] = smaller[i, j]
+@allocating
+def make_room_for_nodes(tree: WorkingTree) -> None:
+    nodes = np.empty(2 * len(tree.nodes) + 64, NODE)
+    class_weights = np.empty((len(nodes), tree.class_weights.shape[1]))
+    for i in range(len(tree.nodes)):
+        nodes[i] = tree.nodes[i]
+        for c in range(class_weights.shape[1]):
+            class_weights[i, c] = tree.class_weights[i, c]
+    tree.nodes, tree.class_weights = nodes, class_weights
 
 
-@compiled
+@allocating
 def make_room(tree: WorkingTree, needed: int) -> None:
     """Lengthen the arrays of cases: a case with an unknown value is in several places at once."""
-    if needed > len(tree.rows):
-        size = needed + needed // 2
-        rows, weights = np.empty(size, np.uint32), np.empty(size)
-        order = np.empty((len(tree.order), size), np.uint32)
-        for i in range(len(tree.rows)):
-            rows[i], weights[i] = tree.rows[i], tree.weights[i]
-        copy_into(order, tree.order)
-        tree.rows, tree.weights, tree.order = rows, weights, order
+    size = needed + needed // 2
+    rows, weights = np.empty(size, np.uint32), np.empty(size)
+    order = np.empty((len(tree.order), size), CASE)
+    for i in range(len(tree.rows)):
+        rows[i], weights[i] = tree.rows[i], tree.weights[i]
+    for line in range(len(order)):
+        copy_cases(order[line], tree.order[line])
+    tree.rows, tree.weights, tree.order = rows, weights, order
 
 
 @compiled
@@ -213,6 +224,16 @@ def weight_and_errors(tree: WorkingTree, node: int) -> tuple[float, float]:
 def children(tree: WorkingTree, node: int) -> range:
     first = tree.nodes[node].first_child
     return range(first, first + tree.nodes[node].n_children)
+
+
+@formula
+def largest_child(tree: WorkingTree, node: int) -> int:
+    """The child with the most weight; the last of equals."""
+    largest, record = node, 0.0
+    for child in children(tree, node):
+        if at_least(tree.nodes[child].weight, record):
+            largest, record = child, tree.nodes[child].weight
+    return largest
 
 
 @per_node

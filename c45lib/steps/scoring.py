@@ -11,6 +11,7 @@ from ..algorithm import entropy as lesson_1
 from ..algorithm import estimating, thresholds
 from ..algorithm import gain_ratio as lesson_2
 from ..algorithm.options import Options
+from ..algorithm.sorting import sorted_cases
 from ..algorithm.table import Table
 from ..algorithm.tolerances import first_clear_best
 from ..display import Listing
@@ -179,19 +180,18 @@ def candidate_thresholds(
     2      4.000     6.000     3      1 0.311  False
     """
     _, table = encode_column(column, y, sample_weight, continuous=True)
-    values, classes, weights = table.values[0], table.classes, table.weights
-    counts = np.bincount(classes, weights, table.n_classes)
-    order = thresholds.set_unknown_aside(values, table.sorted_rows()[0], classes, weights, counts)
+    values, weights = table.values[0], table.weights
+    counts = np.bincount(table.classes, weights, table.n_classes)
+    order = sorted_cases(table, len(values))[0]
+    order = order[: thresholds.set_unknown_aside(order, weights, counts)]
     smallest = 0.0
     if min_cases is not None:
         checked = Options(min_cases=min_cases).min_cases
         smallest = float(thresholds.smallest_side(counts.sum(), table.n_classes, checked))
     cuts = thresholds.room_for_cuts(len(values), table.n_classes)
-    n = thresholds.scan_cuts(
-        values, order, classes, weights, counts, weights.sum(), smallest, table.gaps()[0], cuts
-    )
+    n = thresholds.scan_cuts(order, weights, counts, weights.sum(), smallest, table.gaps()[0], cuts)
     positions, left = cuts[thresholds.POSITION, :n].astype(int), cuts[thresholds.MOVED, :n]
-    below, above = values[order[positions]].tolist(), values[order[positions + 1]].tolist()
+    below, above = order["value"][positions].tolist(), order["value"][positions + 1].tolist()
     middles = np.array(list(map(thresholds.midpoint, below, above)))
     gains = cuts[thresholds.GAIN, :n]
     kind = int if sample_weight is None else float
