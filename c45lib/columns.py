@@ -110,7 +110,7 @@ def require_finite(values: NDArray, names: list[Any], rows: pd.Index) -> None:
 
 def all_numbers(frame: pd.DataFrame) -> bool:
     """If so the table can be taken whole, which is much quicker than column by column."""
-    return all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in set(frame.dtypes))
+    return all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes)
 
 
 @dataclass(frozen=True)

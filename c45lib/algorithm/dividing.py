@@ -6,7 +6,7 @@ from .compiling import compiled, formula, int64, per_node
 from .nodes import NONE
 from .sorting import copy_cases, deal, deal_in_two, merge
 from .tolerances import EPSILON, exceeds
-from .working import WorkingTree, add_node, count_cases, make_room
+from .working import WorkingTree, add_node, add_weights, make_room
 
 # Why the cases are being divided.
 TRAINING = 0  # unknown cases are shared out as the known ones are
@@ -38,24 +38,24 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
     if tree.nodes[index].is_divided:
         return
     gather(tree, index)
-    group_by_branch(tree, index)
-    node, starts, weights = tree.nodes[index], tree.starts, tree.weights
+    group_by_branch(tree, index, purpose != PREDICTING)
+    node, starts, sizes, counts = tree.nodes[index], tree.starts, tree.sizes, tree.by_branch
     n_branches, was, free = node.n_branches, node.was, node.free
     old, old_end = node.first_child + 0, node.first_child + node.n_children
     unknown_start, unknown_stop = starts[n_branches], starts[n_branches + 1]
-    unknown, known = NONE, 0.0
-    if unknown_start < unknown_stop:
-        unknown, known = add_node(tree, int64(NONE)), weights[starts[0] : unknown_start].sum()
-        if purpose != PREDICTING:
-            count_cases(tree, unknown, int64(unknown_start), int64(unknown_stop))
+    some_unknown, known = unknown_start < unknown_stop, 0.0
+    if some_unknown and purpose == TRAINING:
+        for branch in range(n_branches):
+            sizes[branch] = counts[branch].sum() if starts[branch] < starts[branch + 1] else 0.0
+            known += sizes[branch]
     first = tree.n_nodes
     for branch in range(n_branches):
         start, stop, earlier, share = starts[branch], starts[branch + 1], NONE, 0.0
         if old < old_end and tree.nodes[old].branch == branch:
             earlier, old = old, old + 1
-        if unknown != NONE and purpose == TRAINING:
-            share = share_of(weights[start:stop].sum(), known, n_branches)
-        elif unknown != NONE and earlier != NONE:
+        if some_unknown and purpose == TRAINING:
+            share = share_of(sizes[branch], known, n_branches)
+        elif some_unknown and earlier != NONE:
             share = tree.nodes[earlier].weight / tree.nodes[was].weight
         if start == stop and share == 0:
             continue
@@ -66,9 +66,9 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
         child.unknown_start, child.unknown_stop, child.share = unknown_start, unknown_stop, share
         if purpose != PREDICTING:
             if share:
-                for c in range(tree.class_weights.shape[1]):
-                    tree.class_weights[new, c] = share * tree.class_weights[unknown, c]
-            count_cases(tree, new, int64(start), int64(stop))
+                add_weights(tree, new, counts[n_branches], share)
+            if start < stop:
+                add_weights(tree, new, counts[branch], 1.0)
             if child.weight < EPSILON:
                 tree.n_nodes -= 1
     tree.nodes[index].first_child, tree.nodes[index].n_children = first, tree.n_nodes - first
@@ -79,12 +79,16 @@ divide = per_node(make_children)
 
 
 @formula
-def group_by_branch(tree: WorkingTree, index: int) -> None:
-    """Rearrange a node's cases in order of branch, the unknown ones last, and fill `starts`."""
+def group_by_branch(tree: WorkingTree, index: int, count: bool) -> None:
+    """Rearrange a node's cases in order of branch, the unknown ones last, and fill `starts`.
+
+    With `count`, also fill `by_branch` for the branches that get any.
+    """
     node, branches, starts = tree.nodes[index], tree.branches, tree.starts
     column, threshold, n_branches = tree.values[node.attribute], node.threshold, node.n_branches
     rows, weights = tree.rows[node.start : node.stop], tree.weights[node.start : node.stop]
     places, old_rows, old_weights = tree.places[: n_branches + 1], tree.spare_rows, tree.row_weight
+    classes, counts = tree.classes, tree.by_branch
     for i in range(len(rows)):
         branches[i] = branch_of(column[rows[i]], threshold, n_branches)
         old_rows[i], old_weights[i] = rows[i], weights[i]
@@ -95,10 +99,15 @@ def group_by_branch(tree: WorkingTree, index: int) -> None:
     starts[0] = node.start
     for branch in range(len(places)):
         starts[branch + 1] = starts[branch] + places[branch]
+        for c in range(counts.shape[1] if count and places[branch] else 0):
+            counts[branch, c] = 0.0
         places[branch] = starts[branch] - node.start
     for i in range(len(rows)):
-        place = places[branches[i]]
-        places[branches[i]], rows[place], weights[place] = place + 1, old_rows[i], old_weights[i]
+        branch, row, weight = branches[i], old_rows[i], old_weights[i]
+        place = places[branch]
+        places[branch], rows[place], weights[place] = place + 1, row, weight
+        if count:
+            counts[branch, classes[row]] += weight
 
     # The sorted lists follow suit, and so stay sorted within each branch.
     row_branch = tree.row_branch

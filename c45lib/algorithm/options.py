@@ -1,7 +1,6 @@
 """The settings of the algorithm, checked once."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from numbers import Integral, Real
 
 import numpy as np
@@ -26,6 +25,9 @@ class Options:
     midpoint_thresholds: bool = False
     criterion: str = "gain_ratio"
     max_depth: int | None = None
+    # Worked out from those above, since every node asks for them.
+    by_ratio: bool = field(init=False, repr=False)
+    pessimism: tuple[float, float] = field(init=False, repr=False)  # as `estimate` takes them
 
     def __post_init__(self) -> None:
         if not (isinstance(self.confidence, Real) and 1e-7 <= float(self.confidence) <= 0.5):
@@ -39,15 +41,8 @@ class Options:
         for switch in ("prune", "subtree_raising", "mdl_correction", "midpoint_thresholds"):
             if not isinstance(getattr(self, switch), bool | np.bool_):
                 self.refuse(switch, "True or False")
-
-    @cached_property
-    def by_ratio(self) -> bool:
-        return self.criterion == "gain_ratio"
-
-    @cached_property
-    def pessimism(self) -> tuple[float, float]:
-        """The confidence and its z, as `estimate` takes them."""
-        return confidence_and_z(self.confidence)
+        object.__setattr__(self, "by_ratio", self.criterion == "gain_ratio")
+        object.__setattr__(self, "pessimism", confidence_and_z(self.confidence))
 
     def refuse(self, name: str, wanted: str) -> None:
         raise ValueError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")

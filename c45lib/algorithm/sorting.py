@@ -70,9 +70,10 @@ def deal_in_two(cases: NDArray, row_branch: NDArray, spare: NDArray) -> None:
     """`deal` for the usual two branches, where it can be done much faster."""
     first = second = np.uint64(0)
     for i in range(len(cases)):
-        branch = np.uint64(row_branch[cases[i].row])
-        copy_case(spare[second], cases[i])  # only the place that moves on keeps it
-        copy_case(cases[first], cases[i])
+        value, row, label = cases[i].value, cases[i].row, cases[i].label
+        branch = np.uint64(row_branch[row])
+        for case in (cases[first], spare[second]):  # only the place that moves on keeps it
+            case.value, case.row, case.label = value, row, label
         first, second = first + np.uint64(1) - branch, second + branch
     copy_cases(cases[first:], spare[:second])
 

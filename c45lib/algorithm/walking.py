@@ -8,7 +8,7 @@ from .dividing import PREDICTING, TRAINING, gather, make_children
 from .estimating import estimate
 from .nodes import LEAF, NONE
 from .tolerances import majority
-from .working import WorkingTree, add_node, children, count_cases, largest_child
+from .working import WorkingTree, add_node, add_weights, children, largest_child
 
 
 @allocating
@@ -77,14 +77,12 @@ def raising_trial(tree: WorkingTree, index: int, confidence: float, z: float) ->
     errors = tree.nodes[branch].estimate if tree.is_complete else 0.0
     for reached in range(top + 1, tree.n_nodes):
         leaf = tree.nodes[reached]
-        if leaf.attribute != LEAF or leaf.free == 0:  # a test, or just a tally of unknown cases
+        if leaf.attribute != LEAF:
             continue
         if tree.is_complete and leaf.was != NONE:
             old = tree.nodes[leaf.was]
             errors -= estimate(old.weight, old.errors, confidence, z)
-            for c in range(tree.class_weights.shape[1]):
-                tree.class_weights[reached, c] += tree.class_weights[leaf.was, c]
-            count_cases(tree, reached, int64(0), int64(0))
+            add_weights(tree, reached, tree.class_weights[leaf.was], 1.0)
         errors += estimate(leaf.weight, leaf.errors, confidence, z)
     tree.n_nodes = top
     return errors

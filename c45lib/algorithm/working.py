@@ -57,6 +57,7 @@ class WorkingTree(Struct):
     tally: FloatTable
     firsts: Indices  # where each attribute of few values begins in `tally`
     sizes: Floats
+    by_branch: FloatTable
     by_class: FloatTable  # two rows
     places: Indices
     row_weight: Floats
@@ -106,6 +107,7 @@ def plant(
         "cuts": room_for_cuts(n if sort and 0 in table.n_values else 0, n_classes),
         "tally": np.empty((table.n_values.sum() + n_attributes if sort else 0, n_classes)),
         "firsts": np.empty(n_attributes, np.uint32),
+        "by_branch": np.empty((widest, n_classes)),
         "by_class": np.empty((2, n_classes)),
         "sizes": np.empty(widest),
         "starts": np.empty(widest, np.uint32),
@@ -117,7 +119,8 @@ def plant(
         "spare_cases": np.empty(n if sort else 0, CASE),
     }
     tree = WorkingTree(**fields)
-    return tree, add_root(tree, like.index if like else NONE, n)
+    counts = np.bincount(table.classes, table.weights, n_classes)
+    return tree, add_root(tree, like.index if like else NONE, counts)
 
 
 def children_of(tree: WorkingTree, node: int) -> dict[int, int]:
@@ -141,12 +144,12 @@ def contents(tree: WorkingTree) -> tuple[NDArray, NDArray, NDArray, NDArray, NDA
 
 
 @compiled
-def add_root(tree: WorkingTree, like: int, n_rows: int) -> int:
+def add_root(tree: WorkingTree, like: int, counts: NDArray) -> int:
     """A new node that holds every row, and has the test of `like`."""
     root = add_node(tree, like)
     node = tree.nodes[root]
-    node.stop = node.free = n_rows
-    count_cases(tree, root, 0, n_rows)
+    node.stop = node.free = len(tree.classes)
+    add_weights(tree, root, counts, 1.0)
     return root
 
 
@@ -202,16 +205,13 @@ def make_room(tree: WorkingTree, needed: int) -> None:
     tree.rows, tree.weights, tree.order = rows, weights, order
 
 
-@compiled
-def count_cases(tree: WorkingTree, index: int, start: int, stop: int) -> None:
-    """Add a stretch of cases to a node's class weights, and so to its weight and errors."""
-    counts, classes = tree.class_weights[index], tree.classes
-    rows, weights = tree.rows[start:stop], tree.weights[start:stop]
-    for i in range(len(rows)):
-        counts[classes[rows[i]]] += weights[i]
-    weight = largest = 0.0
-    for count in counts:
-        weight, largest = weight + count, max(largest, count)
+@formula
+def add_weights(tree: WorkingTree, index: int, counts: NDArray, share: float) -> None:
+    """Add a share of `counts` to a node's class weights, and so to its weight and errors."""
+    class_weights, weight, largest = tree.class_weights[index], 0.0, 0.0
+    for c in range(len(counts)):
+        class_weights[c] += share * counts[c]
+        weight, largest = weight + class_weights[c], max(largest, class_weights[c])
     tree.nodes[index].weight, tree.nodes[index].errors = weight, weight - largest
 
 
