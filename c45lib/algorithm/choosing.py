@@ -47,9 +47,7 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
     gather(tree, index)
     node, counts = tree.nodes[index], tree.class_weights[index]
     rows, own_weights = tree.rows[node.start : node.stop], tree.weights[node.start : node.stop]
-    classes, weights, cuts, total = tree.classes, tree.row_weight, tree.cuts, node.weight
-    for i in range(len(rows) if len(tree.order) else 0):  # the sorted lists look weights up by row
-        weights[rows[i]] = own_weights[i]
+    classes, weights, cuts, total = tree.classes, tree.weights, tree.cuts, node.weight
     line, known_counts = 0, tree.by_class[0]
     tally, sizes, first_line = tree.tally, tree.sizes, 0
     codes, firsts = tree.codes, tree.firsts

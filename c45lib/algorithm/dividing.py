@@ -84,11 +84,12 @@ def group_by_branch(tree: WorkingTree, index: int, count: bool) -> None:
 
     With `count`, also fill `by_branch` for the branches that get any.
     """
-    node, branches, starts = tree.nodes[index], tree.branches, tree.starts
+    node, starts, classes, counts = tree.nodes[index], tree.starts, tree.classes, tree.by_branch
     column, threshold, n_branches = tree.values[node.attribute], node.threshold, node.n_branches
-    rows, weights = tree.rows[node.start : node.stop], tree.weights[node.start : node.stop]
-    places, old_rows, old_weights = tree.places[: n_branches + 1], tree.spare_rows, tree.row_weight
-    classes, counts = tree.classes, tree.by_branch
+    all_rows, all_weights = tree.rows, tree.weights
+    rows, weights = all_rows[node.start : node.stop], all_weights[node.start : node.stop]
+    branches, moved_to, places = tree.branches, tree.moved_to, tree.places[: n_branches + 1]
+    old_rows, old_weights = tree.spare_rows, tree.spare_weights
     for i in range(len(rows)):
         branches[i] = branch_of(column[rows[i]], threshold, n_branches)
         old_rows[i], old_weights[i] = rows[i], weights[i]
@@ -101,24 +102,19 @@ def group_by_branch(tree: WorkingTree, index: int, count: bool) -> None:
         starts[branch + 1] = starts[branch] + places[branch]
         for c in range(counts.shape[1] if count and places[branch] else 0):
             counts[branch, c] = 0.0
-        places[branch] = starts[branch] - node.start
+        places[branch] = starts[branch]
     for i in range(len(rows)):
         branch, row, weight = branches[i], old_rows[i], old_weights[i]
-        place = places[branch]
-        places[branch], rows[place], weights[place] = place + 1, row, weight
+        moved_to[i] = place = places[branch]
+        places[branch], all_rows[place], all_weights[place] = place + 1, row, weight
         if count:
             counts[branch, classes[row]] += weight
-
-    # The sorted lists follow suit, and so stay sorted within each branch.
-    row_branch = tree.row_branch
-    for i in range(len(rows) if len(tree.order) else 0):
-        row_branch[old_rows[i]] = branches[i]
-    for line in range(len(tree.order)):
+    for line in range(len(tree.order)):  # the sorted lists follow suit
         cases = tree.order[line][node.start : node.stop]
         if starts[2] == node.stop:
-            deal_in_two(cases, row_branch, tree.spare_cases)
+            deal_in_two(cases, moved_to, starts, tree.spare_cases)
         else:
-            deal(cases, row_branch, starts, places, tree.spare_cases)
+            deal(cases, branches, moved_to, starts, places, tree.spare_cases)
 
 
 @compiled
@@ -140,8 +136,8 @@ def gather(tree: WorkingTree, index: int) -> None:
     copy_stretch(tree, unknown, middle, node.share)
     for line in range(len(tree.order)):
         order, spare = tree.order[line], tree.spare_cases[: middle - start]
-        copy_cases(spare, order[own])  # the new stretch may lie over the old one
-        merge(spare, order[unknown], order[start:stop])
+        copy_cases(spare, order[own], start - own.start)  # the new stretch may lie over the old
+        merge(spare, order[unknown], middle - unknown.start, order[start:stop])
     node.start, node.stop, node.free, node.share = start, stop, max(stop, node.free), 0.0
 
 

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula
+from .compiling import compiled, formula, int64
 from .table import Table
 
-# A case carries its value and class with it. In a tall table, fetching them from its row
-# would take longer than scoring it.
-CASE = np.dtype([("value", float), ("row", np.uint32), ("label", np.uint16)], align=True)
+# A case carries its value and class with it, and its place among the tree's weights, where it
+# has its node's other cases for neighbours. A tall table is then no slower to read than a short one.
+CASE = np.dtype([("value", float), ("place", np.uint32), ("label", np.uint16)], align=True)
 
 
 def sorted_cases(table: Table, room: int) -> NDArray:
@@ -36,54 +36,63 @@ def fill(
     for line, a in enumerate(attributes):
         for i in range(rows.shape[1]):
             case, row = lists[line, i], np.uint32(rows[line, i])
-            case.value, case.row, case.label = values[a, row], row, classes[row]
+            set_case(case, values[a, row], row, classes[row])
 
 
 @formula
-def copy_case(case: Any, source: Any) -> None:
+def set_case(case: Any, value: float, place: Any, label: int) -> None:
     """Field by field, since numba copies a whole record a byte at a time."""
-    case.value, case.row, case.label = source.value, source.row, source.label
+    case.value, case.place, case.label = value, place, label
 
 
 @formula
-def copy_cases(cases: NDArray, source: NDArray) -> None:
+def copy_cases(cases: NDArray, source: NDArray, shift: int) -> None:
+    """Copy a list whose cases have all moved by `shift` places."""
     for i in range(len(source)):
-        copy_case(cases[i], source[i])
+        set_case(cases[i], source[i].value, source[i].place + shift, source[i].label)
 
 
 @formula
 def deal(
-    cases: NDArray, row_branch: NDArray, starts: NDArray, places: NDArray, spare: NDArray
-) -> None:
-    """Put `cases` in order of branch, without changing their order within a branch."""
-    for branch in range(len(places)):
-        places[branch] = starts[branch] - starts[0]
-    copy_cases(spare, cases)
-    for i in range(len(cases)):
-        branch = row_branch[spare[i].row]
-        copy_case(cases[places[branch]], spare[i])
-        places[branch] += 1
+    cases: NDArray, branches: NDArray, moved_to: NDArray, starts: NDArray, turns: NDArray,
+    spare: NDArray,
+) -> None:  # fmt: skip
+    """Put a node's list in order of branch, without changing its order within a branch.
+
+    The node's i-th case took `branches[i]`, and its new place is `moved_to[i]`.
+    """
+    first = starts[0]
+    for branch in range(len(turns)):
+        turns[branch] = starts[branch] - first
+    copy_cases(spare, cases, int64(0))
+    for case in spare[: len(cases)]:
+        i = np.uint32(case.place - first)
+        turn = turns[branches[i]]
+        turns[branches[i]] = turn + 1
+        set_case(cases[turn], case.value, moved_to[i], case.label)
 
 
 @formula
-def deal_in_two(cases: NDArray, row_branch: NDArray, spare: NDArray) -> None:
+def deal_in_two(cases: NDArray, moved_to: NDArray, starts: NDArray, spare: NDArray) -> None:
     """`deal` for the usual two branches, where it can be done much faster."""
-    first = second = np.uint64(0)
-    for i in range(len(cases)):
-        value, row, label = cases[i].value, cases[i].row, cases[i].label
-        branch = np.uint64(row_branch[row])
-        for case in (cases[first], spare[second]):  # only the place that moves on keeps it
-            case.value, case.row, case.label = value, row, label
-        first, second = first + np.uint64(1) - branch, second + branch
-    copy_cases(cases[first:], spare[:second])
+    first, middle = starts[0], starts[1]
+    left = right = np.uint64(0)
+    for case in cases:
+        value, place, label = case.value, moved_to[np.uint32(case.place - first)], case.label
+        set_case(cases[left], value, place, label)  # only the side that moves on keeps it
+        set_case(spare[right], value, place, label)
+        left, right = left + np.uint64(place < middle), right + np.uint64(place >= middle)
+    copy_cases(cases[left:], spare[:right], int64(0))
 
 
 @formula
-def merge(first: NDArray, second: NDArray, merged: NDArray) -> None:
-    """Merge two sorted lists, keeping unknown values last. `second` may lie at the end of it."""
+def merge(first: NDArray, second: NDArray, shift: int, merged: NDArray) -> None:
+    """Merge two sorted lists, unknown values last. The second's cases move by `shift` places."""
     i = j = np.uint64(0)
     while i < len(first) and j < len(second):
         from_first = (first[i].value <= second[j].value) | isnan(second[j].value)
-        copy_case(merged[i + j], first[i] if from_first else second[j])
+        case = first[i] if from_first else second[j]
+        set_case(merged[i + j], case.value, case.place + shift * (not from_first), case.label)
         i, j = i + np.uint64(from_first), j + np.uint64(not from_first)
-    copy_cases(merged[i + j :], first[i:] if i < len(first) else second[j:])
+    copy_cases(merged[i + j :], first[i:], int64(0))
+    copy_cases(merged[i + j :], second[j:], shift)

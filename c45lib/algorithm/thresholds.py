@@ -29,7 +29,7 @@ def set_unknown_aside(order: NDArray, weights: NDArray, counts: NDArray) -> int:
     n = len(order)
     while n > 0 and isnan(order[n - 1].value):
         n -= 1
-        counts[order[n].label] -= weights[order[n].row]
+        counts[order[n].label] -= weights[order[n].place]
     return n
 
 
@@ -55,7 +55,7 @@ def scan_cuts(
     before, n = nlogn(known) - all_terms, np.uint64(0)
     for i in range(len(order) - 1):
         case = order[i]
-        c, weight = case.label, weights[case.row]
+        c, weight = case.label, weights[case.place]
         left[c] += weight
         moved += weight
         # Only class c has changed, so only its n log n terms need working out again.

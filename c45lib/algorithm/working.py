@@ -11,7 +11,7 @@ import numpy as np
 from numba import types
 from numpy.typing import NDArray
 
-from .compiling import allocating, compiled, formula, per_node
+from .compiling import allocating, compiled, formula, int64, per_node
 from .gain_ratio import find_many_valued
 from .nodes import LEAF, NODE, NONE, Node, copy_of
 from .sorting import CASE, copy_cases, sorted_cases
@@ -60,9 +60,9 @@ class WorkingTree(Struct):
     by_branch: FloatTable
     by_class: FloatTable  # two rows
     places: Indices
-    row_weight: Floats
+    spare_weights: Floats
     branches: Indices
-    row_branch: Indices
+    moved_to: Indices
     spare_rows: Indices
     spare_cases: Annotated[NDArray, numba.from_dtype(CASE)[::1]]
     starts: Indices
@@ -113,8 +113,8 @@ def plant(
         "starts": np.empty(widest, np.uint32),
         "places": np.empty(widest, np.uint32),
         "branches": np.empty(n, np.uint32),
-        "row_branch": np.empty(n, np.uint32),
-        "row_weight": np.empty(n),
+        "moved_to": np.empty(n, np.uint32),
+        "spare_weights": np.empty(n),
         "spare_rows": np.empty(n, np.uint32),
         "spare_cases": np.empty(n if sort else 0, CASE),
     }
@@ -201,7 +201,7 @@ def make_room(tree: WorkingTree, needed: int) -> None:
     for i in range(len(tree.rows)):
         rows[i], weights[i] = tree.rows[i], tree.weights[i]
     for line in range(len(order)):
-        copy_cases(order[line], tree.order[line])
+        copy_cases(order[line], tree.order[line], int64(0))
     tree.rows, tree.weights, tree.order = rows, weights, order
 
 
