@@ -8,7 +8,8 @@ import pandas as pd
 
 from .algorithm.dividing import HOLDOUT
 from .algorithm.nodes import Node, Path, Test
-from .algorithm.working import plant, weight_and_errors
+from .algorithm.planting import plant
+from .algorithm.working import weight_and_errors
 from .display import Listing, Text, amount, counted
 from .schema import as_frame
 from .steps.nodes import children_by_branch

@@ -17,9 +17,9 @@ from .algorithm.dividing import PREDICTING
 from .algorithm.entropy import total_bits
 from .algorithm.nodes import LEAF, Node, Path, Test
 from .algorithm.options import Options
+from .algorithm.planting import plant
 from .algorithm.tolerances import EPSILON, exceeds
 from .algorithm.walking import find_winners, send_down
-from .algorithm.working import plant
 from .columns import kind_of
 from .schema import Schema, as_labels, as_weights, require_same_rows
 

@@ -33,6 +33,12 @@ def chain(levels):
     return pd.DataFrame({"x": x}), x // 40 % 2
 
 
+def chain_with_gaps(levels):
+    """`chain`, with unknown values that every level shares out again."""
+    X, y = chain(levels)
+    return X.mask(X % 20 == 7), pd.Series(y)
+
+
 def awkward_table():
     """Names and values that mean something to HTML, maths or a Latin font."""
     texture = AWKWARD * 6

@@ -96,6 +96,25 @@ def test_storage_makes_no_difference(values, dtypes):
         assert models[0].predict_proba(table)[:, 0] == approx([1, 1, 0.2, 0.2, 0.6])
 
 
+@pytest.mark.parametrize("dtype", ["str", "object", "string"])
+@pytest.mark.parametrize("copies", [1, 3, 2000])
+def test_a_tall_text_column_whose_rows_share_their_strings_or_not(dtype, copies):
+    rows = [[word.lower() for word in ("WET", "DRY", "DRY")] + [None] for _ in range(copies)]
+    cells = [cell for i in range(3000) for cell in rows[i % copies]]
+    X = pd.DataFrame({"v": pd.Series(cells, dtype=dtype)})
+    model = C45Classifier().fit(X, list("xyyy") * 3000)
+    # The 3,000 unknown cases are shared out 2 to 1.
+    assert model.to_text() == "v = dry: y (8000.0)\nv = wet: x (4000.0/1000.0)"
+    assert model.predict(X).tolist() == list("xyyy") * 3000
+
+
+def test_one_stray_number_in_a_tall_text_column():
+    cells = ["wet", "dry"] * 5000
+    cells[7777] = 3
+    with pytest.raises(ValueError, match="holds text, but row 7777 has 3"):
+        C45Classifier().fit(pd.DataFrame({"v": cells}), list("xy") * 5000)
+
+
 def test_degenerate_tables_work():
     assert fit(["a"] * 5, x=range(5)).to_text() == ": a (5.0)"
     assert fit(["a"], x=[1]).predict(pd.DataFrame({"x": [9]})).tolist() == ["a"]

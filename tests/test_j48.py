@@ -7,8 +7,9 @@ import pytest
 
 from c45lib import C45Classifier, load_dataset
 
+from .benchmarks.tables import synthetic
 from .j48 import J48, OPTION_SETS
-from .samples import random_table
+from .samples import chain_with_gaps, random_table
 from .store_j48_output import FOLDER, STORED
 
 WEIGHTS = re.compile(r" \(([\d.]+)(?:/([\d.]+))?\)$", re.MULTILINE)
@@ -50,3 +51,15 @@ def test_live_trees_and_probabilities(j48, seed):
         tree = C45Classifier(**options).fit(X, y, weights).tree_
         assert_same_tree(tree.to_text(), text)
         np.testing.assert_allclose(tree.predict_proba(X), probabilities, atol=1e-9)
+
+
+@pytest.mark.j48
+@pytest.mark.parametrize(
+    "table", [chain_with_gaps(30), synthetic(20_000, 3, 2, missing=0.02)], ids=["lopsided", "tall"]
+)
+def test_live_trees_with_many_fractional_cases(j48, table):
+    X, y = table
+    text, probabilities = j48.fit(X, y, None)
+    tree = C45Classifier().fit(X, y).tree_
+    assert_same_tree(tree.to_text(), text)
+    np.testing.assert_allclose(tree.predict_proba(X), probabilities, atol=1e-9)

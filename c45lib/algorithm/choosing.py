@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import formula, per_node
-from .counting import count_few_valued, count_many_valued
+from .counting import FEW_VALUES, count_few_valued, count_many_valued
 from .dividing import gather
 from .entropy import gain
 from .gain_ratio import best_offer, gain_ratio, split_info
-from .table import FEW_VALUES
 from .thresholds import (
     GAIN,
     MOVED,
@@ -62,7 +61,8 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
             first_line += n_values + 1
         elif n_values:
             lines = tally[spare_line:]
-            used = count_many_valued(tree.values[a], rows, own_weights, classes, lines, tree.places)
+            line_of = tree.places[:n_values]
+            used = count_many_valued(tree.values[a], rows, own_weights, classes, lines, line_of)
             branches = lines[:used]
             offer_nominal(offer, branches, known_counts, sizes, total, min_cases, tree.is_watched)
         else:

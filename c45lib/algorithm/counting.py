@@ -5,8 +5,28 @@ from math import isnan
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import formula
-from .table import FEW_VALUES
+from .compiling import compiled, formula
+from .table import Table
+
+FEW_VALUES = 32  # counting this many costs less than finding out which of them occur
+
+
+def codes_of(table: Table) -> NDArray:
+    """[row, nominal attribute of few values]: the value, or one past the last if unknown."""
+    few = np.flatnonzero((table.n_values > 0) & (table.n_values <= FEW_VALUES))
+    codes = np.empty((len(table.classes), len(few)), np.uint8)
+    write_codes(codes, table.values, table.n_values, few)
+    return codes
+
+
+@compiled
+def write_codes(codes: NDArray, values: NDArray, n_values: NDArray, few: NDArray) -> None:
+    for first in range(0, len(codes), 64):  # few enough rows to stay in the cache
+        for place, a in enumerate(few):
+            column, out = values[a, first : first + 64], codes[first:, place]
+            unknown = float(n_values[a])
+            for i in range(len(column)):
+                out[i] = np.int32(column[i] if column[i] < unknown else unknown)
 
 
 @formula
@@ -14,7 +34,7 @@ def count_few_valued(
     codes: NDArray, n_values: NDArray, rows: NDArray, weights: NDArray, classes: NDArray,
     tally: NDArray, firsts: NDArray,
 ) -> int:  # fmt: skip
-    """Count all the attributes in `Table.codes` in one pass. Returns the lines of `tally` used.
+    """Count all the attributes in `codes` in one pass. Returns the lines of `tally` used.
 
     Each attribute has a line per value, then one for unknown.
     """
@@ -39,15 +59,19 @@ def count_many_valued(
 ) -> int:  # fmt: skip
     """Count one attribute, with a line only for the values that occur. Returns the lines used."""
     used, unseen = 0, len(line_of)
-    for row in rows:
-        if not isnan(column[row]):
-            line_of[int(column[row])] = unseen
+    if len(rows) > len(line_of) / 8:  # whichever is less work
+        for value in range(len(line_of)):
+            line_of[value] = unseen
+    else:
+        for row in rows:
+            if not isnan(column[row]):
+                line_of[int(column[row])] = unseen
     for i, row in enumerate(rows):
         if not isnan(column[row]):
-            value = int(column[row])
-            if line_of[value] == unseen:
-                line_of[value], used = used, used + 1
+            code = np.uint32(column[row])
+            if line_of[code] == unseen:
+                line_of[code], used = used, used + 1
                 for c in range(tally.shape[1]):
                     tally[used - 1, c] = 0.0
-            tally[line_of[value], classes[row]] += weights[i]
+            tally[line_of[code], classes[row]] += weights[i]
     return used

@@ -7,11 +7,12 @@ from .compiling import allocating, formula, per_node
 from .dividing import TRAINING, divide
 from .nodes import LEAF
 from .options import Options
+from .planting import plant
 from .sorting import CASE
 from .table import Table
 from .thresholds import observed_value
 from .tolerances import COLLAPSE_SLACK, EPSILON, exceeds
-from .working import WorkingTree, children, contents, largest_child, plant, weight_and_errors
+from .working import WorkingTree, children, contents, largest_child, weight_and_errors
 
 DEEPEST = 500  # leaves half of Python's usual stack to whoever called us
 TOO_DEEP = f"The tree is over {DEEPEST} levels deep. Set max_depth to {DEEPEST} or less."

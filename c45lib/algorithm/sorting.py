@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from .compiling import compiled, formula, int64
 from .table import Table
 
-# A case carries its value and class with it, and its place among the tree's weights, where it
-# has its node's other cases for neighbours. A tall table is then no slower to read than a short one.
+# A case carries its value and class, so that a scan reads memory in order. `place` is where its
+# weight is: beside those of the node's other cases, however tall the table.
 CASE = np.dtype([("value", float), ("place", np.uint32), ("label", np.uint16)], align=True)
 
 

@@ -64,10 +64,10 @@ extending.typeof_impl.register(Struct)(lambda struct, _: struct._numba_type_)
 @extending.unbox(AddressType)
 def read_address(kind: AddressType, struct: Any, c: Any) -> Any:
     python, builder = c.pyapi, c.builder
-    with builder.if_then(
-        builder.icmp_unsigned("==", python.get_type(struct), python.get_c_object("PyLong_Type"))
-    ):
-        python.err_set_string("PyExc_TypeError", "Expected a tree, not a number.")
+    given = python.get_type(struct)
+    for number in ("PyLong_Type", "PyBool_Type"):  # these would pass for an address, and crash
+        with builder.if_then(builder.icmp_unsigned("==", given, python.get_c_object(number))):
+            python.err_set_string("PyExc_TypeError", "Expected a tree, not a number.")
     return extending.NativeValue(python.long_as_voidptr(struct), python.c_api_error())
 
 

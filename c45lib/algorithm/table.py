@@ -7,8 +7,6 @@ from numpy.typing import NDArray
 
 from .tolerances import SMALLEST_GAP, TINY_RANGE
 
-FEW_VALUES = 32  # counting this many costs less than finding out which of them occur
-
 
 class Table(NamedTuple):
     values: NDArray  # [attribute, row]: a number, a nominal value's position, or NaN if unknown
@@ -21,14 +19,6 @@ class Table(NamedTuple):
         """How far apart two values of each attribute must be for a cut to fall between them."""
         ranges = value_range(self.values) if 0 in self.n_values else np.zeros(len(self.values))
         return SMALLEST_GAP * np.where(ranges < TINY_RANGE, ranges, 1.0)
-
-    def codes(self) -> NDArray:
-        """[row, nominal attribute of few values]: the value, or one past the last if unknown."""
-        few = np.flatnonzero((self.n_values > 0) & (self.n_values <= FEW_VALUES))
-        codes = np.empty((len(self.classes), len(few)), np.uint8)
-        for column, a in zip(codes.T, few, strict=True):
-            np.fmin(self.values[a], self.n_values[a], out=column, casting="unsafe")
-        return codes
 
 
 def value_range(values: NDArray) -> NDArray:

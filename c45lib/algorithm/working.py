@@ -12,12 +12,9 @@ from numba import types
 from numpy.typing import NDArray
 
 from .compiling import allocating, compiled, formula, int64, per_node
-from .gain_ratio import find_many_valued
 from .nodes import LEAF, NODE, NONE, Node, copy_of
-from .sorting import CASE, copy_cases, sorted_cases
+from .sorting import CASE, copy_cases
 from .structs import Struct
-from .table import Table
-from .thresholds import room_for_cuts
 from .tolerances import at_least
 
 OFFER = np.dtype(
@@ -56,71 +53,16 @@ class WorkingTree(Struct):
     cuts: FloatTable
     tally: FloatTable
     firsts: Indices  # where each attribute of few values begins in `tally`
-    sizes: Floats
-    by_branch: FloatTable
+    sizes: Floats  # of each branch
+    by_branch: FloatTable  # the class weights of each branch
     by_class: FloatTable  # two rows
-    places: Indices
-    spare_weights: Floats
-    branches: Indices
-    moved_to: Indices
+    starts: Indices  # of each branch's stretch
+    places: Indices  # a number for each branch or value
+    branches: Indices  # of each of a node's cases
+    moved_to: Indices  # likewise
     spare_rows: Indices
+    spare_weights: Floats
     spare_cases: Annotated[NDArray, numba.from_dtype(CASE)[::1]]
-    starts: Indices
-
-
-def plant(
-    table: Table, like: Node | None = None, sort: bool = False, watched: bool = False
-) -> tuple[WorkingTree, int]:
-    """A working tree and its root, which holds the whole table.
-
-    The root is a leaf, or has the tests of `like`. Choosing tests needs the columns sorted.
-    """
-    (n_attributes, n), n_classes = table.values.shape, table.n_classes
-    widest = table.n_values.max() + 4  # the branches of any test, and some to spare
-    n_nodes = len(like.records) if like else 0
-    is_complete = not np.isnan(table.values.min())
-    # Memory costs nothing until it is used, so ask now for as much as the tree is likely to need.
-    nodes = np.empty(n_nodes + min(2 * n, 2**20 // n_classes), NODE)
-    class_weights = np.empty((len(nodes), n_classes))
-    room = n if is_complete else 4 * n
-    rows, weights = np.empty(room, np.uint32), np.empty(room)
-    rows[:n], weights[:n] = np.arange(n), table.weights
-    if like:
-        nodes[:n_nodes].view(np.uint8)[:] = like.records.view(np.uint8)
-        class_weights[:n_nodes] = like.all_class_weights
-    fields = {
-        "values": table.values,
-        "n_values": table.n_values.copy(),
-        "classes": table.classes,
-        "codes": table.codes() if sort else np.empty((0, 0), np.uint8),
-        "gaps": table.gaps() if sort else np.empty(0),
-        "many_valued": find_many_valued(table.n_values, n),
-        "is_complete": is_complete,
-        "is_watched": watched,
-        "nodes": nodes,
-        "class_weights": class_weights,
-        "n_nodes": n_nodes,
-        "rows": rows,
-        "weights": weights,
-        "order": sorted_cases(table, room) if sort else np.empty((0, 0), CASE),
-        "offers": np.zeros(n_attributes, OFFER),
-        "cuts": room_for_cuts(n if sort and 0 in table.n_values else 0, n_classes),
-        "tally": np.empty((table.n_values.sum() + n_attributes if sort else 0, n_classes)),
-        "firsts": np.empty(n_attributes, np.uint32),
-        "by_branch": np.empty((widest, n_classes)),
-        "by_class": np.empty((2, n_classes)),
-        "sizes": np.empty(widest),
-        "starts": np.empty(widest, np.uint32),
-        "places": np.empty(widest, np.uint32),
-        "branches": np.empty(n, np.uint32),
-        "moved_to": np.empty(n, np.uint32),
-        "spare_weights": np.empty(n),
-        "spare_rows": np.empty(n, np.uint32),
-        "spare_cases": np.empty(n if sort else 0, CASE),
-    }
-    tree = WorkingTree(**fields)
-    counts = np.bincount(table.classes, table.weights, n_classes)
-    return tree, add_root(tree, like.index if like else NONE, counts)
 
 
 def children_of(tree: WorkingTree, node: int) -> dict[int, int]:
@@ -141,16 +83,6 @@ def contents(tree: WorkingTree) -> tuple[NDArray, NDArray, NDArray, NDArray, NDA
     """The nodes, their class weights, the rows, their weights, and the latest offers."""
     n = tree.n_nodes
     return tree.nodes[:n], tree.class_weights[:n], tree.rows, tree.weights, tree.offers
-
-
-@compiled
-def add_root(tree: WorkingTree, like: int, counts: NDArray) -> int:
-    """A new node that holds every row, and has the test of `like`."""
-    root = add_node(tree, like)
-    node = tree.nodes[root]
-    node.stop = node.free = len(tree.classes)
-    add_weights(tree, root, counts, 1.0)
-    return root
 
 
 @compiled

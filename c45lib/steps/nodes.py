@@ -12,9 +12,10 @@ from ..algorithm.gain_ratio import find_many_valued
 from ..algorithm.growing import stays_a_leaf
 from ..algorithm.nodes import Path, Test
 from ..algorithm.options import Options
+from ..algorithm.planting import plant
 from ..algorithm.table import Table
 from ..algorithm.thresholds import observed_value
-from ..algorithm.working import WorkingTree, children_of, contents, plant, weight_and_errors
+from ..algorithm.working import WorkingTree, children_of, contents, weight_and_errors
 from ..columns import Attribute
 from ..display import Listing
 from ..schema import Schema, as_frame, as_labels, encode

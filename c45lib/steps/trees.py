@@ -8,8 +8,9 @@ import numpy as np
 from ..algorithm import growing, pruning
 from ..algorithm.nodes import Node, copy_of
 from ..algorithm.options import Options
+from ..algorithm.planting import plant
 from ..algorithm.table import Table
-from ..algorithm.working import contents, finished, plant
+from ..algorithm.working import contents, finished
 from ..display import Listing
 from ..rules import Conditions, phrases, with_condition
 from ..schema import encode

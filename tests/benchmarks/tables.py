@@ -29,6 +29,19 @@ def synthetic(rows, continuous, nominal=0, classes=2, missing=0.0, seed=0):
     return pd.DataFrame(columns, copy=False), pd.Series(y)
 
 
+def uniform(rows, columns, n_values, classes, noise, missing=0.0, seed=1):
+    """Nominal columns of equally likely values, six of which add up to the class."""
+    random = np.random.default_rng(seed)
+    codes = random.integers(n_values, size=(rows, columns))
+    score = random.normal(size=(6, n_values))[np.arange(6), codes[:, :6]].sum(axis=1)
+    y = pd.qcut(score + random.normal(size=rows) / 1000, classes, labels=False)
+    y = np.where(random.random(rows) < noise, random.integers(classes, size=rows), y)
+    codes[random.random(codes.shape) < missing] = -1
+    names = [f"value{i}" for i in range(n_values)]
+    X = {f"x{a}": pd.Categorical.from_codes(column, names) for a, column in enumerate(codes.T)}
+    return pd.DataFrame(X), pd.Series(y)
+
+
 def as_text(*shape):
     X, y = synthetic(*shape)
     return X.astype(str), y
@@ -51,6 +64,9 @@ TABLES = {
     "nominal 50,000 x 20, as text": partial(as_text, 50_000, 0, 20),
     "nominal, 26 classes": partial(synthetic, 30_000, 0, 12, classes=26, seed=4),
     "nominal, 5% missing": partial(synthetic, 30_000, 0, 12, missing=0.05, seed=5),
+    "nominal, wide 3,000 x 300": partial(uniform, 3_000, 300, 4, 3, noise=0.1),
+    "nominal, 100 values, 5% missing": partial(uniform, 20_000, 8, 100, 2, 0.05, missing=0.05),
+    "nominal, noisy, 2% missing": partial(uniform, 20_000, 15, 3, 3, noise=0.2, missing=0.02),
     "mixed 30,000 x 16": partial(synthetic, 30_000, 8, 8),
     "mixed, 5% missing": partial(synthetic, 30_000, 8, 8, missing=0.05),
     "mixed, 30% missing": partial(synthetic, 10_000, 8, 8, missing=0.3),
