@@ -36,7 +36,7 @@ def main():
     if tables:
         with J48() if use_j48 else contextlib.nullcontext() as j48:
             time_fits(tables, j48)
-    if options.only == "scaling" or (options.large and not files and not options.only):
+    if not files and options.only in ("", "scaling"):
         time_scaling()
     if not files and options.only in ("", "interfaces"):
         from .interfaces import time_interfaces

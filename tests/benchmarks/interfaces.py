@@ -7,7 +7,6 @@ import sys
 import tempfile
 import time
 from contextlib import redirect_stdout
-from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -155,19 +154,8 @@ def time_widgets():
         row(name, ms(taken), f"{taken / plain:.0%}")
 
 
-def time_growth():
-    heading("Rows x 20", "Fit, ms", "Tests a case meets while growing", "ns per case and test")
-    for rows in (10_000, 100_000, 1_000_000):
-        X, y = synthetic(rows, 20)
-        model = c45.C45Classifier()
-        taken = seconds(partial(model.fit, X, y))
-        met = sum(node.weight for _, node in model.tree_.before_pruning.root.walk() if node.test)
-        row(f"{rows:,}", ms(taken), f"{met / rows:.1f}", f"{1e9 * taken / met:.0f}")
-
-
 def time_interfaces():
     with tempfile.TemporaryDirectory() as folder:
         time_rivals(Path(folder))
-    time_growth()
     time_steps()
     time_widgets()
