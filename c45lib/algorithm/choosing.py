@@ -9,7 +9,7 @@ from .compiling import formula, per_node
 from .counting import FEW_VALUES, count_few_valued, count_many_valued
 from .dividing import gather
 from .entropy import gain
-from .gain_ratio import best_offer, gain_ratio, split_info
+from .gain_ratio import average_gain, best_offer, gain_ratio, split_info
 from .thresholds import (
     GAIN,
     MOVED,
@@ -20,7 +20,7 @@ from .thresholds import (
     set_unknown_aside,
     smallest_side,
 )
-from .tolerances import at_least, exceeds, first_clear_best
+from .tolerances import AVERAGE_GAIN_SLACK, at_least, exceeds, first_clear_best
 from .working import WorkingTree
 
 
@@ -30,6 +30,7 @@ def choose_test(
 ) -> bool:
     """Give the node the best test on offer. False if none is worth making."""
     collect_offers(tree, index, min_cases, mdl_correction)
+    work_out_ratios(tree, tree.nodes[index].weight)
     best = best_offer(tree.offers, tree.many_valued, by_ratio)
     if best < 0:
         return False
@@ -42,29 +43,29 @@ def choose_test(
 
 @formula
 def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correction: bool) -> None:
-    """Fill `tree.offers` with each attribute's test for the cases at a node."""
+    """Fill `tree.offers` with each attribute's test for the cases at a node, and its gain."""
     gather(tree, index)
     node, counts = tree.nodes[index], tree.class_weights[index]
     rows, own_weights = tree.rows[node.start : node.stop], tree.weights[node.start : node.stop]
     classes, weights, cuts, total = tree.classes, tree.weights, tree.cuts, node.weight
-    line, known_counts = 0, tree.by_class[0]
-    tally, sizes, first_line = tree.tally, tree.sizes, 0
+    tally, known_counts = tree.tally, tree.by_class[0]
     codes, firsts = tree.codes, tree.firsts
     spare_line = count_few_valued(codes, tree.n_values, rows, own_weights, classes, tally, firsts)
+    line = first_line = n_sizes = 0
     for a, offer in enumerate(tree.offers):
         offer.threshold, offer.cuts, offer.offered = np.nan, 0, False
         offer.gain = offer.penalty = offer.split_info = offer.ratio = 0.0
-        n_values = tree.n_values[a]
+        offer.first_size, offer.n_sizes = n_sizes, 0
+        n_values, sizes = tree.n_values[a], tree.sizes[n_sizes:]
         if 0 < n_values <= FEW_VALUES:
             branches = tally[first_line : first_line + n_values]
-            offer_nominal(offer, branches, known_counts, sizes, total, min_cases, tree.is_watched)
+            offer_nominal(tree, offer, branches, sizes, total, min_cases)
             first_line += n_values + 1
         elif n_values:
-            lines = tally[spare_line:]
-            line_of = tree.places[:n_values]
+            lines, line_of = tally[spare_line:], tree.places[:n_values]
             used = count_many_valued(tree.values[a], rows, own_weights, classes, lines, line_of)
             branches = lines[:used]
-            offer_nominal(offer, branches, known_counts, sizes, total, min_cases, tree.is_watched)
+            offer_nominal(tree, offer, branches, sizes, total, min_cases)
         else:
             for c in range(len(counts)):
                 known_counts[c] = counts[c]
@@ -77,42 +78,60 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
             offer.cuts = scan_cuts(
                 order, weights, known_counts, total, smallest, tree.gaps[a], cuts
             )
-            offer_continuous(offer, order, cuts, known, total, mdl_correction)
-        offer.ratio = gain_ratio(offer.gain, offer.split_info)
+            offer_continuous(offer, order, cuts, sizes, known, total, mdl_correction)
+        n_sizes += offer.n_sizes
+
+
+@formula
+def work_out_ratios(tree: WorkingTree, total: float) -> None:
+    """Only a test with at least average gain can win, so the others are spared the logarithms."""
+    bar = average_gain(tree.offers, tree.many_valued) - AVERAGE_GAIN_SLACK
+    for offer in tree.offers:
+        if tree.is_watched or (offer.offered and offer.gain >= bar):
+            offer.split_info = split_info(tree.sizes[offer.first_size :][: offer.n_sizes], total)
+            offer.ratio = gain_ratio(offer.gain, offer.split_info)
 
 
 @formula
 def offer_nominal(
-    offer: Any,
-    branches: NDArray,
-    known: NDArray,
-    sizes: NDArray,
-    total: float,
-    min_cases: float,
-    score_all: bool,
+    tree: WorkingTree, offer: Any, branches: NDArray, sizes: NDArray, total: float, min_cases: float
 ) -> None:
     """One branch per value, provided that two of them hold `min_cases`."""
-    large_enough = 0
+    large_enough, known = 0, tree.by_class[0]
     for branch in range(len(branches)):
         size = 0.0
         for c in range(len(known)):
             size += branches[branch, c]
         sizes[branch] = size
         large_enough += at_least(size, min_cases)
-    offer.offered = large_enough >= 2
-    if offer.offered or score_all:
+    offer.offered, offer.n_sizes = large_enough >= 2, len(branches)
+    if offer.offered or tree.is_watched:
         for c in range(len(known)):
             weight = 0.0
             for branch in range(len(branches)):
                 weight += branches[branch, c]
             known[c] = weight
+        if not tree.is_complete:  # the logarithms of fractions cannot be looked up
+            branches = branches[: keep_mixed(branches)]
         offer.gain = gain(known, branches, total)
-        offer.split_info = split_info(sizes[: len(branches)], total)
+
+
+@formula
+def keep_mixed(branches: NDArray) -> int:
+    """Move up the branches with more than one class, and count them. The others take no bits."""
+    mixed = 0
+    for branch in range(len(branches)):
+        n_classes = 0
+        for c in range(branches.shape[1]):
+            branches[np.uint32(mixed), c] = weight = branches[branch, c]
+            n_classes += weight > 0
+        mixed += n_classes > 1
+    return mixed
 
 
 @formula
 def offer_continuous(
-    offer: Any, order: NDArray, cuts: NDArray,
+    offer: Any, order: NDArray, cuts: NDArray, sizes: NDArray,
     known: float, total: float, mdl_correction: bool,
 ) -> None:  # fmt: skip
     """The cut with the best gain, provided that it gains more than the penalty."""
@@ -122,5 +141,5 @@ def offer_continuous(
         offer.threshold = midpoint(order[position].value, order[position + 1].value)
         offer.penalty = penalty(offer.cuts, total) if mdl_correction else 0.0
         offer.gain = cuts[GAIN, best] - offer.penalty
-        offer.split_info = split_info((left, known - left), total)
         offer.offered = not at_least(0.0, offer.gain)
+        sizes[0], sizes[1], offer.n_sizes = left, known - left, 2

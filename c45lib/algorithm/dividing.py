@@ -3,10 +3,10 @@
 from math import isnan
 
 from .compiling import compiled, formula, int64, per_node
-from .nodes import NONE
+from .nodes import LEAF, NONE
 from .sorting import copy_cases, deal, deal_in_two, merge
 from .tolerances import EPSILON, exceeds
-from .working import WorkingTree, add_node, add_weights, make_room
+from .working import WorkingTree, add_node, add_weights, children, make_room
 
 # Why the cases are being divided.
 TRAINING = 0  # unknown cases are shared out as the known ones are
@@ -35,7 +35,9 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
 
     The children are new nodes, which take over the subtrees of any earlier ones.
     """
-    if tree.nodes[index].is_divided:
+    again = tree.nodes[index].is_divided
+    # Fractional cases get written over, so a child with a test of its own needs them afresh.
+    if again and (tree.is_complete or not has_subtrees(tree, index)):
         return
     gather(tree, index)
     group_by_branch(tree, index, purpose != PREDICTING)
@@ -64,6 +66,7 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
         child.branch, child.start, child.stop = branch, start, stop
         child.free = child.home = free
         child.unknown_start, child.unknown_stop, child.share = unknown_start, unknown_stop, share
+        child.is_divided = again and earlier != NONE and tree.nodes[earlier].is_divided
         if purpose != PREDICTING:
             if share:
                 add_weights(tree, new, counts[n_branches], share)
@@ -72,10 +75,18 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
             if child.weight < EPSILON:
                 tree.n_nodes -= 1
     tree.nodes[index].first_child, tree.nodes[index].n_children = first, tree.n_nodes - first
-    tree.nodes[index].is_divided = tree.is_complete  # fractional cases get written over
+    tree.nodes[index].is_divided = True
 
 
 divide = per_node(make_children)
+
+
+@formula
+def has_subtrees(tree: WorkingTree, node: int) -> bool:
+    found = False
+    for child in children(tree, node):
+        found |= tree.nodes[child].attribute != LEAF
+    return found
 
 
 @formula

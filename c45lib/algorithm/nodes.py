@@ -31,7 +31,7 @@ NODE = np.dtype(
         ("errors", float),  # as a leaf, on its own cases
         # The rest only matters to a `WorkingTree`.
         ("was", np.int32),  # the node that this one is a fresh copy of
-        ("is_divided", bool),  # its children's stretches still hold its cases
+        ("is_divided", bool),  # its children were counted from the cases that it has now
         ("start", np.uint32),  # where its cases are
         ("stop", np.uint32),
         ("unknown_start", np.uint32),  # where its parent's unknown cases are

@@ -54,7 +54,7 @@ def plant(
         "firsts": np.empty(n_attributes, np.uint32),
         "by_branch": np.empty((widest, n_classes)),
         "by_class": np.empty((2, n_classes)),
-        "sizes": np.empty(widest),
+        "sizes": np.empty(table.n_values.sum() + 2 * n_attributes),
         "starts": np.empty(widest, np.uint32),
         "places": np.empty(widest, np.uint32),
         "branches": np.empty(n, np.uint32),

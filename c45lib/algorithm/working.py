@@ -19,6 +19,7 @@ from .tolerances import at_least
 
 OFFER = np.dtype(
     [(name, float) for name in ("threshold", "penalty", "gain", "split_info", "ratio", "score")]
+    + [("first_size", np.uint32), ("n_sizes", np.uint32)]  # its branches' stretch of `sizes`
     + [("cuts", np.int32), ("offered", bool), ("eligible", bool)],
     align=True,
 )
@@ -53,7 +54,7 @@ class WorkingTree(Struct):
     cuts: FloatTable
     tally: FloatTable
     firsts: Indices  # where each attribute of few values begins in `tally`
-    sizes: Floats  # of each branch
+    sizes: Floats  # of each branch, of one test or of all those on offer
     by_branch: FloatTable  # the class weights of each branch
     by_class: FloatTable  # two rows
     starts: Indices  # of each branch's stretch

@@ -47,6 +47,12 @@ def as_text(*shape):
     return X.astype(str), y
 
 
+def as_separate_strings(*shape):
+    """Text with a string object for each cell, as a column worked out row by row has."""
+    X, y = synthetic(*shape)
+    return X.astype(str).map(lambda cell: f"is {cell}"), y
+
+
 def chain(rows):
     """Sorted rows whose class flips every 40: each test peels off one run."""
     x = np.arange(rows)
@@ -62,6 +68,7 @@ TABLES = {
     "continuous 100,000 x 20": partial(synthetic, 100_000, 20),
     "nominal 50,000 x 20": partial(synthetic, 50_000, 0, 20),
     "nominal 50,000 x 20, as text": partial(as_text, 50_000, 0, 20),
+    "nominal, as a string per cell": partial(as_separate_strings, 50_000, 0, 20),
     "nominal, 26 classes": partial(synthetic, 30_000, 0, 12, classes=26, seed=4),
     "nominal, 5% missing": partial(synthetic, 30_000, 0, 12, missing=0.05, seed=5),
     "nominal, wide 3,000 x 300": partial(uniform, 3_000, 300, 4, 3, noise=0.1),
