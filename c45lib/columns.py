@@ -35,7 +35,7 @@ def kind_of(values: pd.Series | pd.Index) -> str:
         values = values.dtype.categories
     if values.dtype == object:
         objects = objects_in(values)[1]
-        return KINDS.get(infer_dtype(objects[pd.notna(objects)]), "mixed values")
+        values = objects[pd.notna(objects)]
     return KINDS.get(infer_dtype(values), "mixed values")
 
 
@@ -43,7 +43,7 @@ def objects_in(column: pd.Series | pd.Index) -> tuple[NDArray | slice, NDArray]:
     """Which object each row holds, and those objects.
 
     The rows of a text column mostly share a few strings, and comparing their addresses is
-    three times as quick as reading them. If a sample shares little, each row counts as its own.
+    twice as quick as reading them. If a sample shares little, each row counts as its own.
     """
     cells = np.asarray(column)
     if len(cells) < 4000 or len(set(map(id, cells[:: len(cells) // 200]))) > 100:

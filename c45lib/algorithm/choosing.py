@@ -9,7 +9,7 @@ from .compiling import formula, per_node
 from .counting import FEW_VALUES, count_few_valued, count_many_valued
 from .dividing import gather
 from .entropy import gain
-from .gain_ratio import average_gain, best_offer, gain_ratio, split_info
+from .gain_ratio import best_offer, gain_ratio, mark_eligible, split_info
 from .thresholds import (
     GAIN,
     MOVED,
@@ -20,7 +20,7 @@ from .thresholds import (
     set_unknown_aside,
     smallest_side,
 )
-from .tolerances import AVERAGE_GAIN_SLACK, at_least, exceeds, first_clear_best
+from .tolerances import at_least, exceeds, first_clear_best
 from .working import WorkingTree
 
 
@@ -30,8 +30,9 @@ def choose_test(
 ) -> bool:
     """Give the node the best test on offer. False if none is worth making."""
     collect_offers(tree, index, min_cases, mdl_correction)
+    mark_eligible(tree.offers, tree.many_valued)
     work_out_ratios(tree, tree.nodes[index].weight)
-    best = best_offer(tree.offers, tree.many_valued, by_ratio)
+    best = best_offer(tree.offers, by_ratio)
     if best < 0:
         return False
     node = tree.nodes[index]
@@ -84,10 +85,9 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
 
 @formula
 def work_out_ratios(tree: WorkingTree, total: float) -> None:
-    """Only a test with at least average gain can win, so the others are spared the logarithms."""
-    bar = average_gain(tree.offers, tree.many_valued) - AVERAGE_GAIN_SLACK
+    """Score the eligible tests. The others are spared the logarithms, unless someone looks on."""
     for offer in tree.offers:
-        if tree.is_watched or (offer.offered and offer.gain >= bar):
+        if offer.eligible or tree.is_watched:
             offer.split_info = split_info(tree.sizes[offer.first_size :][: offer.n_sizes], total)
             offer.ratio = gain_ratio(offer.gain, offer.split_info)
 

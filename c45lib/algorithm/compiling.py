@@ -45,7 +45,7 @@ def compiled(function: Function, allocates: bool = False) -> Function:
 def allocating(function: Function) -> Function:
     """`compiled`, for a function that makes an array or a list.
 
-    Only these count references, which costs more than most of the others take in all.
+    Only these count references to arrays, which is slow beside the work at a small node.
     """
     return compiled(function, allocates=True)
 

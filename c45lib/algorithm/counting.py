@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import compiled, formula
+from .dividing import branch_of
 from .table import Table
 
 FEW_VALUES = 32  # counting this many costs less than finding out which of them occur
@@ -24,9 +25,9 @@ def write_codes(codes: NDArray, values: NDArray, n_values: NDArray, few: NDArray
     for first in range(0, len(codes), 64):  # few enough rows to stay in the cache
         for place, a in enumerate(few):
             column, out = values[a, first : first + 64], codes[first:, place]
-            unknown = float(n_values[a])
+            n_branches = n_values[a]
             for i in range(len(column)):
-                out[i] = np.int32(column[i] if column[i] < unknown else unknown)
+                out[i] = branch_of(column[i], np.nan, n_branches)
 
 
 @formula

@@ -36,11 +36,17 @@ def average_gain(offers: NDArray, many_valued: NDArray) -> float:
 
 
 @formula
-def best_offer(offers: NDArray, many_valued: NDArray, by_ratio: bool) -> int:
-    """The best ratio among the tests with at least average gain; -1 if there is none."""
+def mark_eligible(offers: NDArray, many_valued: NDArray) -> None:
+    """Only a test with at least average gain can win."""
     bar = average_gain(offers, many_valued) - AVERAGE_GAIN_SLACK
     for offer in offers:
         offer.eligible = offer.offered and offer.gain >= bar
+
+
+@formula
+def best_offer(offers: NDArray, by_ratio: bool) -> int:
+    """The best ratio among the eligible tests; -1 if there is none."""
+    for offer in offers:
         score = offer.ratio if by_ratio else offer.gain
         offer.score = score if offer.eligible else 0.0
     return first_clear_best(offers["score"])

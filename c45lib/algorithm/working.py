@@ -39,7 +39,7 @@ class WorkingTree(Struct):
     gaps: Floats
     many_valued: Annotated[NDArray, types.boolean[::1]]
     is_complete: Annotated[bool, types.boolean]  # no value is unknown
-    is_watched: Annotated[bool, types.boolean]  # score even the tests that cannot be offered
+    is_watched: Annotated[bool, types.boolean]  # score even the tests that cannot win
 
     nodes: Annotated[NDArray, numba.from_dtype(NODE)[::1]]
     class_weights: FloatTable  # a row per node
