@@ -33,10 +33,11 @@ def kind_of(values: pd.Series | pd.Index) -> str:
     """What a column holds, whichever dtype it is stored in."""
     if isinstance(values.dtype, pd.CategoricalDtype):
         values = values.dtype.categories
-    if values.dtype == object:
+    inferred = infer_dtype(values)
+    if values.dtype == object and inferred != "string":  # a blank may have swayed it
         objects = objects_in(values)[1]
-        values = objects[pd.notna(objects)]
-    return KINDS.get(infer_dtype(values), "mixed values")
+        inferred = infer_dtype(objects[pd.notna(objects)])
+    return KINDS.get(inferred, "mixed values")
 
 
 def objects_in(column: pd.Series | pd.Index) -> tuple[NDArray | slice, NDArray]:
