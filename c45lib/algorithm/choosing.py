@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import formula, per_node
-from .counting import FEW_VALUES, count_few_valued, count_many_valued
+from .counting import count_few_valued, count_many_valued
 from .dividing import gather
 from .entropy import gain
 from .gain_ratio import best_offer, gain_ratio, mark_eligible, split_info
+from .nodes import NONE
+from .sorting import next_line
 from .thresholds import (
     GAIN,
     MOVED,
@@ -50,15 +52,14 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
     rows, own_weights = tree.rows[node.start : node.stop], tree.weights[node.start : node.stop]
     classes, weights, cuts, total = tree.classes, tree.weights, tree.cuts, node.weight
     tally, known_counts = tree.tally, tree.by_class[0]
-    codes, firsts = tree.codes, tree.firsts
-    spare_line = count_few_valued(codes, tree.n_values, rows, own_weights, classes, tally, firsts)
-    line = first_line = n_sizes = 0
+    spare_line = count_few_valued(tree.codes, rows, own_weights, classes, tally, tree.firsts)
+    line, first_line, n_sizes = node.empty_line, 0, 0
     for a, offer in enumerate(tree.offers):
         offer.threshold, offer.cuts, offer.offered = np.nan, 0, False
         offer.gain = offer.penalty = offer.split_info = offer.ratio = 0.0
         offer.first_size, offer.n_sizes = n_sizes, 0
         n_values, sizes = tree.n_values[a], tree.sizes[n_sizes:]
-        if 0 < n_values <= FEW_VALUES:
+        if tree.coded_at[a] != NONE:
             branches = tally[first_line : first_line + n_values]
             offer_nominal(tree, offer, branches, sizes, total, min_cases)
             first_line += n_values + 1
@@ -70,9 +71,10 @@ def collect_offers(tree: WorkingTree, index: int, min_cases: float, mdl_correcti
         else:
             for c in range(len(counts)):
                 known_counts[c] = counts[c]
+            line = next_line(tree.order, line)
             order = tree.order[line][node.start : node.stop]
             order = order[: set_unknown_aside(order, weights, known_counts)]
-            line, known = line + 1, known_counts.sum()
+            known = known_counts.sum()
             smallest = smallest_side(known, len(counts), min_cases)
             if exceeds(2 * smallest, len(order)) or order[0].value == order[-1].value:
                 continue

@@ -12,12 +12,24 @@ from .table import Table
 FEW_VALUES = 32  # counting this many costs less than finding out which of them occur
 
 
-def codes_of(table: Table) -> NDArray:
-    """[row, nominal attribute of few values]: the value, or one past the last if unknown."""
-    few = np.flatnonzero((table.n_values > 0) & (table.n_values <= FEW_VALUES))
-    codes = np.empty((len(table.classes), len(few)), np.uint8)
-    write_codes(codes, table.values, table.n_values, few)
+def find_few_valued(n_values: NDArray) -> NDArray:
+    """Which attributes are nominal, with few enough values to be counted together."""
+    return (n_values > 0) & (n_values <= FEW_VALUES)
+
+
+def codes_of(table: Table, few: NDArray) -> NDArray:
+    """[row, attribute among `few`]: the branch that the row takes at that attribute's test."""
+    codes = np.empty((len(table.classes), few.sum()), np.uint8)
+    write_codes(codes, table.values, table.n_values, np.flatnonzero(few))
     return codes
+
+
+def tally_starts(table: Table, few: NDArray) -> NDArray:
+    """The cell of the tally where each of `few` starts, and where the last one ends.
+
+    Each has a line per value, then one for unknown. A line has a cell per class.
+    """
+    return np.cumsum(np.append(0, table.n_values[few] + 1) * table.n_classes, dtype=np.uint32)
 
 
 @compiled
@@ -32,25 +44,18 @@ def write_codes(codes: NDArray, values: NDArray, n_values: NDArray, few: NDArray
 
 @formula
 def count_few_valued(
-    codes: NDArray, n_values: NDArray, rows: NDArray, weights: NDArray, classes: NDArray,
-    tally: NDArray, firsts: NDArray,
+    codes: NDArray, rows: NDArray, weights: NDArray, classes: NDArray, tally: NDArray,
+    firsts: NDArray,
 ) -> int:  # fmt: skip
-    """Count all the attributes in `codes` in one pass. Returns the lines of `tally` used.
-
-    Each attribute has a line per value, then one for unknown.
-    """
-    cells, width = tally.reshape(-1), np.uint32(tally.shape[1])
-    attribute = used = 0
-    for n in n_values:
-        if 0 < n <= FEW_VALUES:
-            firsts[attribute], attribute, used = used * width, attribute + 1, used + n + 1
-    for cell in range(used * width):
+    """Count all the attributes in `codes` in one pass. Returns the lines of `tally` used."""
+    cells, width, used = tally.reshape(-1), np.uint32(tally.shape[1]), firsts[-1]
+    for cell in range(used):
         cells[cell] = 0.0
     for i in range(len(rows) if used else 0):
         case, of_class, weight = codes[rows[i]], cells[classes[rows[i]] :], weights[i]
         for attribute in range(len(case)):
             of_class[firsts[attribute] + case[attribute] * width] += weight
-    return used
+    return used // width
 
 
 @formula

@@ -4,7 +4,7 @@ from math import isnan
 
 from .compiling import compiled, formula, int64, per_node
 from .nodes import LEAF, NONE
-from .sorting import copy_cases, deal, deal_in_two, merge
+from .sorting import deal, deal_in_two, merge, next_line
 from .tolerances import EPSILON, exceeds
 from .working import WorkingTree, add_node, add_weights, children, make_room
 
@@ -42,7 +42,7 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
     gather(tree, index)
     group_by_branch(tree, index, purpose != PREDICTING)
     node, starts, sizes, counts = tree.nodes[index], tree.starts, tree.sizes, tree.by_branch
-    n_branches, was, free = node.n_branches, node.was, node.free
+    n_branches, was, free, empty_line = node.n_branches, node.was, node.free, node.empty_line
     old, old_end = node.first_child + 0, node.first_child + node.n_children
     unknown_start, unknown_stop = starts[n_branches], starts[n_branches + 1]
     some_unknown, known = unknown_start < unknown_stop, 0.0
@@ -64,7 +64,7 @@ def make_children(tree: WorkingTree, index: int, purpose: int) -> None:
         new = add_node(tree, earlier)
         child = tree.nodes[new]
         child.branch, child.start, child.stop = branch, start, stop
-        child.free = child.home = free
+        child.free, child.home, child.empty_line = free, free, empty_line
         child.unknown_start, child.unknown_stop, child.share = unknown_start, unknown_stop, share
         child.is_divided = again and earlier != NONE and tree.nodes[earlier].is_divided
         if purpose != PREDICTING:
@@ -101,8 +101,12 @@ def group_by_branch(tree: WorkingTree, index: int, count: bool) -> None:
     rows, weights = all_rows[node.start : node.stop], all_weights[node.start : node.stop]
     branches, moved_to, places = tree.branches, tree.moved_to, tree.places[: n_branches + 1]
     old_rows, old_weights = tree.spare_rows, tree.spare_weights
+    codes, coded_at = tree.codes, tree.coded_at[node.attribute]
     for i in range(len(rows)):
-        branches[i] = branch_of(column[rows[i]], threshold, n_branches)
+        if coded_at != NONE:  # the codes stay in the cache, and the column would not
+            branches[i] = codes[rows[i], coded_at]
+        else:
+            branches[i] = branch_of(column[rows[i]], threshold, n_branches)
         old_rows[i], old_weights[i] = rows[i], weights[i]
     for branch in range(len(places)):
         places[branch] = 0
@@ -120,12 +124,14 @@ def group_by_branch(tree: WorkingTree, index: int, count: bool) -> None:
         places[branch], all_rows[place], all_weights[place] = place + 1, row, weight
         if count:
             counts[branch, classes[row]] += weight
-    for line in range(len(tree.order)):  # the sorted lists follow suit
-        cases = tree.order[line][node.start : node.stop]
+    for _ in range(len(tree.order) - 1):  # the sorted lists follow suit
+        line = next_line(tree.order, node.empty_line)
+        cases, dealt = tree.order[line][node.start : node.stop], tree.order[node.empty_line]
         if starts[2] == node.stop:
-            deal_in_two(cases, moved_to, starts, tree.spare_cases)
+            deal_in_two(cases, moved_to, starts, dealt)
         else:
-            deal(cases, branches, moved_to, starts, places, tree.spare_cases)
+            deal(cases, branches, moved_to, starts, places, dealt)
+        node.empty_line = line
 
 
 @compiled
@@ -145,10 +151,11 @@ def gather(tree: WorkingTree, index: int) -> None:
         make_room(tree, stop)
     copy_stretch(tree, own, start, 1.0)
     copy_stretch(tree, unknown, middle, node.share)
-    for line in range(len(tree.order)):
-        order, spare = tree.order[line], tree.spare_cases[: middle - start]
-        copy_cases(spare, order[own], start - own.start)  # the new stretch may lie over the old
-        merge(spare, order[unknown], middle - unknown.start, order[start:stop])
+    for _ in range(len(tree.order) - 1):
+        line = next_line(tree.order, node.empty_line)
+        cases, merged = tree.order[line], tree.order[node.empty_line][start:stop]
+        merge(cases[own], start - own.start, cases[unknown], middle - unknown.start, merged)
+        node.empty_line = line
     node.start, node.stop, node.free, node.share = start, stop, max(stop, node.free), 0.0
 
 

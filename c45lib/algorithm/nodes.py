@@ -38,6 +38,7 @@ NODE = np.dtype(
         ("unknown_stop", np.uint32),
         ("free", np.uint32),  # nothing from here on is in use by it or its ancestors
         ("home", np.uint32),  # where its cases and the unknown ones will be gathered
+        ("empty_line", np.int32),  # among the sorted lists, along its own stretch
         ("estimate", float),  # of the errors of its subtree, once that is pruned
         ("share", float),  # of those unknown cases, until they have joined its own
     ],

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import compiled
-from .counting import codes_of
+from .counting import codes_of, find_few_valued, tally_starts
 from .gain_ratio import find_many_valued
 from .nodes import NODE, NONE, Node
 from .sorting import CASE, sorted_cases
@@ -24,6 +24,7 @@ def plant(
     widest = table.n_values.max() + 4  # the branches of any test, and some to spare
     n_nodes = len(like.records) if like else 0
     is_complete = not np.isnan(table.values.min())
+    few = find_few_valued(table.n_values) & sort
     # Memory costs nothing until it is used, so ask now for as much as the tree is likely to need.
     nodes = np.empty(n_nodes + min(2 * n, 2**20 // n_classes), NODE)
     class_weights = np.empty((len(nodes), n_classes))
@@ -37,7 +38,9 @@ def plant(
         "values": table.values,
         "n_values": table.n_values.copy(),
         "classes": table.classes,
-        "codes": codes_of(table) if sort else np.empty((0, 0), np.uint8),
+        "codes": codes_of(table, few) if sort else np.empty((0, 0), np.uint8),
+        "coded_at": np.where(few, few.cumsum() - 1, NONE),
+        "firsts": tally_starts(table, few),
         "gaps": table.gaps() if sort else np.empty(0),
         "many_valued": find_many_valued(table.n_values, n),
         "is_complete": is_complete,
@@ -51,7 +54,6 @@ def plant(
         "offers": np.zeros(n_attributes, OFFER),
         "cuts": room_for_cuts(n if sort and 0 in table.n_values else 0, n_classes),
         "tally": np.empty((table.n_values.sum() + n_attributes if sort else 0, n_classes)),
-        "firsts": np.empty(n_attributes, np.uint32),
         "by_branch": np.empty((widest, n_classes)),
         "by_class": np.empty((2, n_classes)),
         "sizes": np.empty(table.n_values.sum() + 2 * n_attributes),
@@ -61,7 +63,6 @@ def plant(
         "moved_to": np.empty(n, np.uint32),
         "spare_weights": np.empty(n),
         "spare_rows": np.empty(n, np.uint32),
-        "spare_cases": np.empty(n if sort else 0, CASE),
     }
     tree = WorkingTree(**fields)
     counts = np.bincount(table.classes, table.weights, n_classes)

@@ -28,8 +28,9 @@ def prune(tree: WorkingTree, node: int, options: Options, watch: Watcher | None 
     divide(tree, node, TRAINING)
     for child in subtrees(tree, node):
         prune(tree, child, options, watch)
-    as_leaf, as_subtree = estimates(tree, node, *options.pessimism)
-    as_branch = raising_trial(tree, node, *options.pessimism) if options.subtree_raising else inf
+    confidence, z = options.pessimism
+    as_leaf, as_subtree = estimates(tree, node, confidence, z)
+    as_branch = raising_trial(tree, node, confidence, z) if options.subtree_raising else inf
     choice = decide(as_leaf, as_subtree, as_branch)
     if watch:
         watch(node, as_leaf, as_subtree, as_branch, choice)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, formula, int64
+from .compiling import compiled, formula
 from .table import Table
 
 # A case carries its value and class, so that a scan reads memory in order. `place` is where its
@@ -15,9 +15,13 @@ CASE = np.dtype([("value", float), ("place", np.uint32), ("label", np.uint16)], 
 
 
 def sorted_cases(table: Table, room: int) -> NDArray:
-    """A list for each continuous attribute, with unknown values last and `room` for cases."""
+    """An empty line, then a list for each continuous attribute, with unknown values last.
+
+    To rearrange a node's lists, each is written to the empty line and leaves its own empty in
+    turn. So no list is copied back, and the lists start after the node's `empty_line`.
+    """
     continuous = np.flatnonzero(table.n_values == 0)
-    lists = np.empty((len(continuous), room), CASE)
+    lists = np.empty((len(continuous) + 1, room), CASE)
     # Few calls for a wide table, and little memory for a tall one.
     step = max(1, 2**16 // len(table.classes))
     for first in range(0, len(continuous) or 1, step):  # once at least, to compile with the rest
@@ -25,7 +29,7 @@ def sorted_cases(table: Table, room: int) -> NDArray:
         columns = table.values[attributes]
         # NaN would sort last too, but it puts numpy on a much slower path.
         rows = np.fmin(columns, np.inf, out=columns).argsort()
-        fill(lists[first:], rows, attributes, table.values, table.classes)
+        fill(lists[first + 1 :], rows, attributes, table.values, table.classes)
     return lists
 
 
@@ -37,6 +41,12 @@ def fill(
         for i in range(rows.shape[1]):
             case, row = lists[line, i], np.uint32(rows[line, i])
             set_case(case, values[a, row], row, classes[row])
+
+
+@formula
+def next_line(lists: NDArray, line: int) -> int:
+    """The line after `line`, going round from the last to the first."""
+    return line + 1 if line + 1 < len(lists) else 0
 
 
 @formula
@@ -55,44 +65,45 @@ def copy_cases(cases: NDArray, source: NDArray, shift: int) -> None:
 @formula
 def deal(
     cases: NDArray, branches: NDArray, moved_to: NDArray, starts: NDArray, turns: NDArray,
-    spare: NDArray,
+    dealt: NDArray,
 ) -> None:  # fmt: skip
-    """Put a node's list in order of branch, without changing its order within a branch.
+    """Copy a node's list in order of branch, without changing its order within a branch.
 
     The node's i-th case took `branches[i]`, and its new place is `moved_to[i]`.
     """
     first = starts[0]
     for branch in range(len(turns)):
-        turns[branch] = starts[branch] - first
-    copy_cases(spare, cases, int64(0))
-    for case in spare[: len(cases)]:
+        turns[branch] = starts[branch]
+    for case in cases:
         i = np.uint32(case.place - first)
         turn = turns[branches[i]]
         turns[branches[i]] = turn + 1
-        set_case(cases[turn], case.value, moved_to[i], case.label)
+        set_case(dealt[turn], case.value, moved_to[i], case.label)
 
 
 @formula
-def deal_in_two(cases: NDArray, moved_to: NDArray, starts: NDArray, spare: NDArray) -> None:
+def deal_in_two(cases: NDArray, moved_to: NDArray, starts: NDArray, dealt: NDArray) -> None:
     """`deal` for the usual two branches, where it can be done much faster."""
     first, middle = starts[0], starts[1]
-    left = right = np.uint64(0)
+    left, right = np.uint64(first), np.uint64(middle)
     for case in cases:
-        value, place, label = case.value, moved_to[np.uint32(case.place - first)], case.label
-        set_case(cases[left], value, place, label)  # only the side that moves on keeps it
-        set_case(spare[right], value, place, label)
-        left, right = left + np.uint64(place < middle), right + np.uint64(place >= middle)
-    copy_cases(cases[left:], spare[:right], int64(0))
+        place = moved_to[np.uint32(case.place - first)]
+        goes_right = np.uint64(place >= middle)
+        set_case(dealt[left + goes_right * (right - left)], case.value, place, case.label)
+        left, right = left + np.uint64(1) - goes_right, right + goes_right
 
 
 @formula
-def merge(first: NDArray, second: NDArray, shift: int, merged: NDArray) -> None:
-    """Merge two sorted lists, unknown values last. The second's cases move by `shift` places."""
+def merge(
+    first: NDArray, first_shift: int, second: NDArray, second_shift: int, merged: NDArray
+) -> None:
+    """Merge two sorted lists, unknown values last. The cases of each move by its shift."""
     i = j = np.uint64(0)
     while i < len(first) and j < len(second):
         from_first = (first[i].value <= second[j].value) | isnan(second[j].value)
         case = first[i] if from_first else second[j]
-        set_case(merged[i + j], case.value, case.place + shift * (not from_first), case.label)
+        shift = first_shift if from_first else second_shift
+        set_case(merged[i + j], case.value, case.place + shift, case.label)
         i, j = i + np.uint64(from_first), j + np.uint64(not from_first)
-    copy_cases(merged[i + j :], first[i:], int64(0))
-    copy_cases(merged[i + j :], second[j:], shift)
+    copy_cases(merged[i + j :], first[i:], first_shift)
+    copy_cases(merged[i + j :], second[j:], second_shift)

@@ -36,6 +36,8 @@ class WorkingTree(Struct):
     n_values: Annotated[NDArray, types.int64[::1]]
     classes: Annotated[NDArray, types.uint16[::1]]
     codes: Annotated[NDArray, types.uint8[:, ::1]]
+    coded_at: Annotated[NDArray, types.int64[::1]]  # each attribute's column of `codes`, or NONE
+    firsts: Indices  # where each of those columns begins in `tally`
     gaps: Floats
     many_valued: Annotated[NDArray, types.boolean[::1]]
     is_complete: Annotated[bool, types.boolean]  # no value is unknown
@@ -53,7 +55,6 @@ class WorkingTree(Struct):
     offers: Annotated[NDArray, numba.from_dtype(OFFER)[::1]]
     cuts: FloatTable
     tally: FloatTable
-    firsts: Indices  # where each attribute of few values begins in `tally`
     sizes: Floats  # of each branch, of one test or of all those on offer
     by_branch: FloatTable  # the class weights of each branch
     by_class: FloatTable  # two rows
@@ -63,7 +64,6 @@ class WorkingTree(Struct):
     moved_to: Indices  # likewise
     spare_rows: Indices
     spare_weights: Floats
-    spare_cases: Annotated[NDArray, numba.from_dtype(CASE)[::1]]
 
 
 def children_of(tree: WorkingTree, node: int) -> dict[int, int]:
@@ -95,7 +95,7 @@ def add_node(tree: WorkingTree, was: int) -> int:
     tree.n_nodes += 1
     node, class_weights = tree.nodes[index], tree.class_weights
     node.attribute, node.threshold, node.chosen_at = LEAF, np.nan, NONE
-    node.n_branches = node.first_child = node.n_children = node.branch = 0
+    node.n_branches = node.first_child = node.n_children = node.branch = node.empty_line = 0
     node.start = node.stop = node.unknown_start = node.unknown_stop = node.free = node.home = 0
     node.was, node.weight, node.errors, node.estimate, node.share = was, 0.0, 0.0, 0.0, 0.0
     node.is_divided = False

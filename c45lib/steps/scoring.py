@@ -182,7 +182,7 @@ def candidate_thresholds(
     _, table = encode_column(column, y, sample_weight, continuous=True)
     values, weights = table.values[0], table.weights
     counts = np.bincount(table.classes, weights, table.n_classes)
-    order = sorted_cases(table, len(values))[0]
+    _, order = sorted_cases(table, len(values))
     order = order[: thresholds.set_unknown_aside(order, weights, counts)]
     smallest = 0.0
     if min_cases is not None:
