@@ -1,11 +1,10 @@
 """Lesson 1: entropy and information gain."""
 
-from math import log2
-
 import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import formula
+from .logarithm import log2
 from .tolerances import EPSILON, Numbers
 
 
