@@ -53,6 +53,12 @@ def as_separate_strings(*shape):
     return X.astype(str).map(lambda cell: f"is {cell}"), y
 
 
+def settled_by_one_test(*shape):
+    """The worst case for text: there is almost nothing to do but encode it."""
+    X, _ = as_separate_strings(*shape)
+    return X, X["x0"] == "is a"
+
+
 def chain(rows):
     """Sorted rows whose class flips every 40: each test peels off one run."""
     x = np.arange(rows)
@@ -69,6 +75,7 @@ TABLES = {
     "nominal 50,000 x 20": partial(synthetic, 50_000, 0, 20),
     "nominal 50,000 x 20, as text": partial(as_text, 50_000, 0, 20),
     "nominal, as a string per cell": partial(as_separate_strings, 50_000, 0, 20),
+    "nominal, string per cell, one test": partial(settled_by_one_test, 100_000, 0, 20),
     "nominal, 26 classes": partial(synthetic, 30_000, 0, 12, classes=26, seed=4),
     "nominal, 5% missing": partial(synthetic, 30_000, 0, 12, missing=0.05, seed=5),
     "nominal, wide 3,000 x 300": partial(uniform, 3_000, 300, 4, 3, noise=0.1),
