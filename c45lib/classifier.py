@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from .algorithm.growing import collapse, grow_from
-from .algorithm.options import Options
 from .algorithm.pruning import prune_from
 from .algorithm.working import finished
-from .schema import encode
-from .tree import Tree, as_tree
+from .options import Options
+from .tables.schema import encode
+from .tree import Tree, tree_of
 
 
 class C45Classifier(ClassifierMixin, BaseEstimator):
@@ -82,24 +82,24 @@ class C45Classifier(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> NDArray:
         """The most probable class of each row."""
-        return as_tree(self).predict(X)
+        return tree_of(self).predict(X)
 
     def predict_proba(self, X: Any) -> NDArray:
         """A row per case and a column per class, in the order of `classes_`."""
-        return as_tree(self).predict_proba(X).take(self._class_columns, axis=1)
+        return tree_of(self).predict_proba(X).take(self._class_columns, axis=1)
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of the rows, by weight, that are classified correctly."""
-        return as_tree(self).score(X, y, sample_weight)
+        return tree_of(self).score(X, y, sample_weight)
 
     def to_text(self) -> str:
         """J48's branch lines. A leaf shows (cases) or (cases/errors)."""
-        return as_tree(self).to_text()
+        return tree_of(self).to_text()
 
     @property
     def feature_importances_(self) -> NDArray:
         """Each attribute's share of the information that the tree's tests gain."""
-        return as_tree(self).importances()
+        return tree_of(self).importances()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, str]:
         # Plain text, because an untrusted notebook strips the styles from scikit-learn's HTML.

@@ -9,11 +9,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
 
-from .columns import factorize
 from .display import Listing, as_html, no_maths
 from .folds import make_folds
 from .progress import with_progress
-from .schema import as_frame, as_labels, has_names, require_same_rows
+from .tables.columns import factorize
+from .tables.schema import as_frame, as_labels, has_names, require_same_rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)

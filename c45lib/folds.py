@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .algorithm.options import is_count
-from .schema import as_frame, as_labels
+from .options import is_count
+from .tables.schema import as_frame, as_labels
 
 
 def make_folds(

@@ -11,9 +11,9 @@ from .algorithm.nodes import Node, Path, Test
 from .algorithm.planting import plant
 from .algorithm.working import weight_and_errors
 from .display import Listing, Text, amount, counted
-from .schema import as_frame
-from .steps.nodes import children_by_branch
-from .tree import Tree, as_tree
+from .steps.rivals import children_by_branch
+from .tables.schema import as_frame
+from .tree import Tree, tree_of
 
 Conditions = dict[int, dict[str, str]]  # for each attribute, the value after "=", ">" or "<="
 
@@ -53,7 +53,7 @@ def to_rules(model: Any) -> Listing:
                                         if then  cases  coverage  accuracy
     0  outlook = sunny and humidity = high   no  3.000     0.214     1.000
     """
-    tree = as_tree(model)
+    tree = tree_of(model)
     leaves = [] if tree.root.test else [("always", tree.root, tree.root)]
     by_depth: dict[int, Conditions] = {0: {}}
     for depth, parent, test, branch, child in tree.edges():
@@ -120,7 +120,7 @@ def explain(model: Any, case: Any, most_leaves: int = 8) -> Text:
     Its leaf holds 4 training cases: 100.0% yes.
     Prediction: yes, with probability 1.000.
     """
-    tree = as_tree(model)
+    tree = tree_of(model)
     row = as_case(tree, case)
     reached, values = flow(tree, row), tree.schema.table(row).values[:, 0]
     leaves = leaves_reached(tree, reached)

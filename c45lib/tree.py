@@ -16,12 +16,12 @@ from sklearn.utils.validation import check_is_fitted
 from .algorithm.dividing import PREDICTING
 from .algorithm.entropy import total_bits
 from .algorithm.nodes import LEAF, Node, Path, Test
-from .algorithm.options import Options
 from .algorithm.planting import plant
 from .algorithm.tolerances import EPSILON, exceeds
 from .algorithm.walking import find_winners, send_down
-from .columns import kind_of
-from .schema import Schema, as_labels, as_weights, require_same_rows
+from .options import Options
+from .tables.columns import kind_of
+from .tables.schema import Schema, as_labels, as_weights, require_same_rows
 
 LINES_SHOWN = 30  # of a tree on a cell's last line
 
@@ -176,7 +176,7 @@ def format_weight(weight: float) -> str:
     return np.format_float_scientific(rounded, trim="0", exp_digits=1).replace("e+", "E")
 
 
-def as_tree(model: Any) -> Tree:
+def tree_of(model: Any) -> Tree:
     """The tree of a fitted classifier, or the tree itself."""
     if hasattr(model, "fit"):
         check_is_fitted(model)

@@ -11,7 +11,7 @@ import pytest
 from matplotlib import pyplot as plt
 
 import c45lib as c45
-from c45lib.drawing.fonts import BASE, family_for
+from c45lib.course.pictures.fonts import BASE, family_for
 
 from .samples import AWKWARD, awkward_table, chain, raising_table
 

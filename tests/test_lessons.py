@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from c45lib import check, entropy, gain, gain_ratio
-from c45lib.exercises.catalogue import EXERCISES
-from c45lib.exercises.kinds import Choice, Number
+from c45lib.course.exercises.catalogue import EXERCISES
+from c45lib.course.exercises.kinds import Choice, Number
 
 from .refresh_notebooks import LIVE_WIDGET, NOTEBOOKS
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from c45lib import C45Classifier, dataset_path, read_table
-from c45lib.reading import files
+from c45lib.tables.files import formats as files
 
 CLEAN = "size,patrons,wait\n1.5,None,no\n1200.25,Some,yes\n,Full,no\n3,,yes\n"
 TABLE = pd.DataFrame(

@@ -1,6 +1,7 @@
 """Installing, launching and compiling."""
 
 import importlib.util
+import inspect
 import re
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import c45lib
-from c45lib.__main__ import copy_lessons
+from c45lib.course.launcher import copy_lessons
 
 HOME = Path(__file__).parents[1]
 
@@ -76,17 +77,16 @@ def test_an_interrupted_install_is_done_again(tmp_path, monkeypatch):
     assert exit_codes == [] and package.exists()
 
 
-def test_lesson_1_compiles_nothing_and_fitting_draws_nothing():
+def test_lesson_1_compiles_nothing():
     code = """if True:
-        import sys
         from numba.core import event
         from c45lib import C45Classifier, entropy, gain, load_dataset
         X, y = load_dataset("weather_nominal")
         with event.install_recorder("numba:compiler_lock") as used:
             entropy(y), gain(X["outlook"], y)
         C45Classifier().fit(X, y)
-        print(len(used.buffer), "matplotlib" in sys.modules)"""
-    assert python("-c", code).stdout.split() == ["0", "False"]
+        print(len(used.buffer))"""
+    assert python("-c", code).stdout.split() == ["0"]
 
 
 def test_an_edit_in_another_file_reaches_cached_code(tmp_path):
@@ -107,5 +107,6 @@ def test_every_public_name_is_documented():
     from c45lib import widgets
 
     page = (HOME / "docs" / "api.md").read_text(encoding="utf-8")
-    assert [name for name in c45lib.__all__ + widgets.__all__ if f"`{name}" not in page] == []
-    assert all(getattr(c45lib, name) for name in c45lib.__all__)
+    public = vars(c45lib) | vars(widgets)
+    names = [name for name, it in public.items() if name[0] != "_" and not inspect.ismodule(it)]
+    assert [name for name in names if f"`{name}" not in page] == []

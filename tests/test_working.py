@@ -6,10 +6,10 @@ import pytest
 
 from c45lib import load_dataset
 from c45lib.algorithm.growing import grow, grow_from
-from c45lib.algorithm.options import Options
 from c45lib.algorithm.pruning import prune_from
 from c45lib.algorithm.working import contents, finished
-from c45lib.schema import encode
+from c45lib.options import Options
+from c45lib.tables.schema import encode
 
 from .samples import chain_with_gaps
 

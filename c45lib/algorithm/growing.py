@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from ..options import Options
 from .choosing import choose_test
 from .compiling import allocating, formula, per_node
 from .dividing import TRAINING, divide
 from .nodes import LEAF
-from .options import Options
 from .planting import plant
 from .sorting import CASE
 from .table import Table

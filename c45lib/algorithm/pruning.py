@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from math import inf
 
+from ..options import Options
 from .compiling import allocating, per_node
 from .dividing import HOLDOUT, TRAINING, divide
 from .estimating import estimate
 from .nodes import LEAF, NONE, Node
-from .options import Options
 from .tolerances import PRUNING_SLACK, at_least
 from .walking import raising_trial
 from .working import (

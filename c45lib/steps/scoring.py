@@ -10,12 +10,12 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 from ..algorithm import entropy as lesson_1
 from ..algorithm import estimating, thresholds
 from ..algorithm import gain_ratio as lesson_2
-from ..algorithm.options import Options
 from ..algorithm.sorting import sorted_cases
 from ..algorithm.table import Table
 from ..algorithm.tolerances import first_clear_best
 from ..display import Listing
-from ..schema import Schema, encode
+from ..options import Options
+from ..tables.schema import Schema, encode
 
 UNKNOWN = "?"
 

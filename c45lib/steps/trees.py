@@ -7,14 +7,14 @@ import numpy as np
 
 from ..algorithm import growing, pruning
 from ..algorithm.nodes import Node, copy_of
-from ..algorithm.options import Options
 from ..algorithm.planting import plant
 from ..algorithm.table import Table
 from ..algorithm.working import contents, finished
 from ..display import Listing
+from ..options import Options
 from ..rules import Conditions, phrases, with_condition
-from ..schema import encode
-from ..tree import Tree, as_tree, size_of
+from ..tables.schema import encode
+from ..tree import Tree, size_of, tree_of
 
 
 def grow(X: Any, y: Any, sample_weight: Any = None, collapse: bool = True, **options: Any) -> Tree:
@@ -39,7 +39,7 @@ def prune(
     sample_weight: Any = None,
 ) -> Tree:  # fmt: skip
     """Prune by estimated errors, using the cases that the tree was grown on."""
-    tree = as_tree(tree)
+    tree = tree_of(tree)
     options = replace(tree.options, confidence=confidence, subtree_raising=subtree_raising)
     working, root = plant(training_table(tree, X, y, sample_weight), like=tree.root)
     pruning.prune_from(working, root, options)
@@ -98,7 +98,7 @@ def pruning_steps(
     sample_weight: Any = None,
 ) -> Listing:  # fmt: skip
     """The three estimates that `prune` compares at each node, and its choice, in order."""
-    tree = as_tree(tree)
+    tree = tree_of(tree)
     options = replace(tree.options, confidence=confidence, subtree_raising=subtree_raising)
     rows = [
         (made.where, size_of(made.subtree.root), made.as_leaf,
@@ -110,7 +110,7 @@ def pruning_steps(
 
 def reduced_error_prune(tree: Any, X_holdout: Any, y_holdout: Any) -> Tree:
     """Make a leaf of every subtree that does no better than one on the held-out cases."""
-    tree = as_tree(tree)
+    tree = tree_of(tree)
     root = tree.root
     holdout, top = plant(tree.schema.table(X_holdout, y_holdout), like=root)
     copy = Node(copy_of(root.records), root.all_class_weights, root.index)

@@ -1,0 +1,1 @@
+"""Tables: reading them from files, checking them, and encoding them as numbers."""

@@ -1,0 +1,46 @@
+"""The tables that come with the course. data/README.md has their sources."""
+
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+
+from ..locations import bundled
+from .files import read_table
+
+FILES = {  # the file, and its class column
+    "wine": ("winequality-white.csv", "quality"),
+    "wine_grades": ("winequality-white.csv", "quality"),
+    "weather_nominal": ("weather.nominal.arff", "play"),
+    "weather_numeric": ("weather.numeric.arff", "play"),
+    "penguins": ("penguins.csv", "species"),
+    "vote": ("vote.arff", "Class"),
+}
+GOOD_WINE = 7  # the lowest grade that counts as good
+
+
+def dataset_path(name: str) -> Path:
+    """The file that a bundled table is read from."""
+    if name not in FILES:
+        raise ValueError(f"There is no dataset {name!r}. Choose from {', '.join(FILES)}.")
+    return bundled("data") / FILES[name][0]
+
+
+read_once = cache(read_table)
+
+
+def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
+    """The attributes X and the classes y of a bundled table.
+
+    "wine" sets grades of 7 or more ("good") against the rest; "wine_grades" keeps the grades.
+
+    >>> X, y = load_dataset("wine")
+    >>> X.shape, int((y == "good").sum())
+    ((4898, 11), 1060)
+    """
+    X = read_once(dataset_path(name)).copy()
+    y = X.pop(FILES[name][1])
+    if name == "wine":
+        y = pd.cut(y, [0, GOOD_WINE, 11], right=False, labels=["ordinary", "good"], ordered=False)
+        y = y.cat.reorder_categories(["ordinary", "good"])
+    return X, y
