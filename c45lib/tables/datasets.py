@@ -15,6 +15,10 @@ FILES = {  # the file, and its class column
     "weather_numeric": ("weather.numeric.arff", "play"),
     "penguins": ("penguins.csv", "species"),
     "vote": ("vote.arff", "Class"),
+    "watermelon_2": ("watermelon_2.csv", "好瓜"),
+    "watermelon_2_missing": ("watermelon_2_missing.csv", "好瓜"),
+    "watermelon_3": ("watermelon_3.csv", "好瓜"),
+    "loan": ("loan.csv", "类别"),
 }
 GOOD_WINE = 7  # the lowest grade that counts as good
 
@@ -26,13 +30,18 @@ def dataset_path(name: str) -> Path:
     return bundled("data") / FILES[name][0]
 
 
-read_once = cache(read_table)
+@cache
+def read_once(file: Path) -> pd.DataFrame:
+    table = read_table(file, missing=["?", "NA", "-"])
+    first = table.columns[0]
+    return table.set_index(first) if first in ("编号", "ID") else table
 
 
 def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
     """The attributes X and the classes y of a bundled table.
 
     "wine" sets grades of 7 or more ("good") against the rest; "wine_grades" keeps the grades.
+    The textbooks' tables have the books' row numbers as their index.
 
     >>> X, y = load_dataset("wine")
     >>> X.shape, int((y == "good").sum())
