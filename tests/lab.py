@@ -7,11 +7,15 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 120_000  # ms; the first lesson may have to compile
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+MEASURE_SLIDE = Path(__file__).with_name("measure_slide.js").read_text(encoding="utf-8")
+LEAST_TEXT = 17.5  # px, which rounds to 18
+LEAST_PICTURE = LEAST_TEXT / 18  # a picture's 13 pt at 100 dpi are 18 px
 
 
 @contextlib.contextmanager
@@ -93,36 +97,51 @@ class Lab:
         self.command("notebook:run-all-cells")
         expect(self.notebook.get_by_text("[*]:", exact=True)).to_have_count(0, timeout=PATIENCE)
 
+    def present(self):
+        """Start the slide show at the title, as a lecturer does."""
+        self.notebook.locator("h1").first.click()
+        self.notebook.locator("[data-command='c45lib:slides']").click()
+
+    def position(self):
+        """The number of the slide that shows, and how many there are."""
+        return tuple(map(int, self.page.locator(".c45-controls output").inner_text().split("/")))
+
     def slides(self):
         """Presents the notebook by button and keys, yielding each slide's number as it shows."""
-        kinds = self.page.evaluate(
-            """() => jupyterapp.shell.currentWidget.content.widgets
-                .map(cell => cell.model.getMetadata('slideshow').slide_type)"""
-        )
-        self.notebook.locator("h1").click()
-        self.notebook.locator("[data-command='deck:toggle']").click()
-        firsts = [cell for cell, kind in enumerate(kinds) if kind == "slide"]
-        for slide, cell in enumerate(firsts):
-            self.wait_for_cell(cell)
-            self.page.wait_for_timeout(300)
+        self.present()
+        _, last = self.position()
+        for slide in range(1, last + 1):
+            assert self.position() == (slide, last)
+            self.settle()
             yield slide
             self.page.keyboard.press("PageDown" if slide % 2 else "ArrowRight")
-        for key, after in [("ArrowLeft", firsts[-1]), ("PageUp", firsts[-2])]:
-            self.page.keyboard.press(key)
-            self.wait_for_cell(max(after - 1, 0))  # going back lands on a slide's last cell
-        self.page.get_by_title("Exit Deck").click()
+        self.page.keyboard.press("Escape")
 
-    def wait_for_cell(self, index):
-        script = "index => jupyterapp.shell.currentWidget.content.activeCellIndex === index"
-        self.page.wait_for_function(script, arg=index)
-
-    def overflow(self):
-        """How many pixels of the present slide are out of sight, downward or sideways."""
-        return self.page.evaluate(
-            """() => { const slide = jupyterapp.shell.currentWidget.content.node;
-                const outer = slide.querySelector('.jp-WindowedPanel-outer');
-                const wide = [...slide.querySelectorAll(
-                    '.jp-deck-mod-visible :is(.cm-scroller, .jp-OutputArea-output, pre)')];
-                return [outer.scrollHeight - Math.min(outer.clientHeight, innerHeight),
-                    Math.max(0, ...wide.map(part => part.scrollWidth - part.clientWidth))] }"""
+    def settle(self):
+        """Wait until the slide's pictures are in, and its size has held for a few frames."""
+        self.page.evaluate(
+            """async () => {
+                const stage = document.querySelector('.c45-show .jp-WindowedPanel-viewport');
+                const images = [...stage.querySelectorAll('.c45-shown img')];
+                await Promise.allSettled([document.fonts.ready, ...images.map(i => i.decode())]);
+                for (let calm = 0; calm < 3; ) {
+                    const before = stage.getBoundingClientRect().height;
+                    await new Promise(requestAnimationFrame);
+                    calm = stage.getBoundingClientRect().height === before ? calm + 1 : 0;
+                }
+            }"""
         )
+
+    def measure(self):
+        """The present slide's sizes, as measure_slide.js describes them."""
+        return self.page.evaluate(MEASURE_SLIDE)
+
+    def faults(self):
+        """What the back row could not read on the present slide, in a window of 1280x720."""
+        slide = self.measure()
+        found = [f"out of sight: {text!r}" for text in slide["hidden"][:1]]
+        if slide["text"]["size"] < LEAST_TEXT:
+            found.append("text of {size:.1f} px: {words!r}".format(**slide["text"]))
+        if slide["picture"] < LEAST_PICTURE:
+            found.append(f"a picture at {slide['picture']:.0%} of its size")
+        return found

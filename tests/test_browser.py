@@ -85,9 +85,7 @@ def test_lesson(lab, path, pytestconfig):
     for slide in lab.slides():
         if folder := pytestconfig.getoption("screenshots"):
             lab.page.screenshot(path=Path(folder, f"{path.stem}_{slide:02}.png"))
-        if max(lab.overflow()) > 2:
-            lab.page.wait_for_timeout(3000)  # maths and widgets may still be settling
-        assert max(lab.overflow()) <= 2, f"slide {slide} does not fit"
+        assert not lab.faults(), slide
     for i in with_widget:
         work(cells.nth(i).locator(".jp-OutputArea-output .widget-vbox").first)
     expect(lab.notebook.locator(BROKEN)).to_have_count(0)
