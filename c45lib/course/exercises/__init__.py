@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from c45lib.display import Text
-
+from ...display import Text
 from .catalogue import EXERCISES
-from .kinds import NOT_ATTEMPTED, is_blank
+from .kinds import verdict
 
 
 def check(exercise: str, answer: Any) -> Text:
@@ -15,6 +14,6 @@ def check(exercise: str, answer: Any) -> Text:
     1.1: Not attempted yet. Replace the ... with your answer, and run the cell again.
     """
     if str(exercise) not in EXERCISES:
-        raise ValueError(f"There is no exercise {exercise!r}. They are {', '.join(EXERCISES)}.")
-    verdict = NOT_ATTEMPTED if is_blank(answer) else EXERCISES[str(exercise)].judge(answer)
-    return Text(f"{exercise}: {verdict}")
+        names = ", ".join(sorted(EXERCISES, key=float))
+        raise ValueError(f"There is no exercise {exercise!r}. They are {names}.")
+    return Text(f"{exercise}: {verdict(EXERCISES[str(exercise)], answer)}")

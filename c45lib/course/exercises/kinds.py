@@ -1,52 +1,75 @@
-"""The kinds of exercise: a number, a choice, a function, and a function that makes folds."""
+"""How a number, a choice and a function are judged. answers.toml has the figures and hints."""
 
+import tomllib
+from ast import literal_eval
 from collections.abc import Callable
 from copy import deepcopy
+from cProfile import Profile
 from dataclasses import dataclass, field
+from decimal import Decimal
+from hashlib import sha256
+from math import isclose
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.random import RandomState
 
-from c45lib.folds import make_folds
-
+ANSWERS = tomllib.loads(Path(__file__).with_name("answers.toml").read_text(encoding="utf-8"))
+HINTS, CODE = ANSWERS["hints"], ANSWERS["functions"]
 CORRECT = "Correct."
 NOT_ATTEMPTED = "Not attempted yet. Replace the ... with your answer, and run the cell again."
-CLOSE = "That is close. Keep more digits as you go, and round only at the end."
-NEEDS_FUNCTION = "Pass the function itself, without brackets after its name."
-NO_RETURN = "Not yet. Your function returns nothing. Does it end with `return`?"
+TWO_DECIMALS = 0.0055  # the most that rounding to two decimals moves a right result
+
+Trials = list[tuple[tuple, Any]]  # each call's arguments, and its result or exception
 
 
-def is_blank(answer: Any) -> bool:
-    return answer is ... or answer is None
+def dice_for(text: str) -> RandomState:
+    """Random numbers that depend on the text alone: numpy never changes this generator."""
+    return RandomState(np.frombuffer(sha256(text.encode()).digest(), "<u4"))
 
 
-def agrees(got: Any, expected: Any, tolerance: float) -> bool:
+def verdict(exercise: Any, answer: Any) -> str:
+    return NOT_ATTEMPTED if answer is ... or answer is None else exercise.judge(answer)
+
+
+def plain(value: Any) -> Any:
+    """Python's own form of a value. An array or Series of one item is that item."""
+    value = np.asarray(value).squeeze().tolist() if hasattr(value, "__array__") else value
+    value = list(value) if isinstance(value, tuple) else value
+    return float(value) if isinstance(value, Real | Decimal) else value
+
+
+def agrees(got: Any, expected: Any, tolerance: float = 0.001) -> bool:
+    """Is it the expected text in any letter case, or the expected numbers, perhaps rounded?"""
+    got = plain(got)
     if isinstance(expected, str):
-        return isinstance(got, str) and got == expected
-    try:
-        return np.shape(got) == np.shape(expected) and np.allclose(got, expected, 0, tolerance)
-    except (TypeError, ValueError):
-        return False
+        return isinstance(got, str) and got.strip().lower() == expected.lower()
+    if isinstance(expected, tuple):
+        as_many = isinstance(got, list) and len(got) == len(expected)
+        return as_many and all(map(agrees, got, expected, [tolerance] * len(got)))
+    if isinstance(got, float) and isclose(got, round(got, 2), abs_tol=1e-6):
+        tolerance = max(tolerance, TWO_DECIMALS)
+    return isinstance(got, float) and isclose(got, expected, abs_tol=tolerance)
 
 
 @dataclass
 class Number:
     right: float
     nudge: str  # for a mistake that is none of the slips
-    slips: dict[float, str]
+    slips: dict[str, float]  # by the name of their hint
     tolerance: float = 0.006  # two decimals will do
 
     def judge(self, answer: Any) -> str:
-        if not isinstance(answer, Real):
-            return "The answer is a number, such as 0.25, with no quotes around it."
+        if not isinstance(plain(answer), float):
+            return HINTS["needs_number"]
         if agrees(answer, self.right, self.tolerance):
             return CORRECT
-        if agrees(float(answer) / 100, self.right, self.tolerance):
-            return "Not yet. Give it as a fraction, not a percentage."
-        hints = (hint for slip, hint in self.slips.items() if agrees(answer, slip, self.tolerance))
-        close = agrees(answer, self.right, 3 * self.tolerance)
-        return f"Not yet. {next(hints, CLOSE if close else self.nudge)}"
+        slips = [name for name, slip in self.slips.items() if agrees(answer, slip, self.tolerance)]
+        if agrees(plain(answer) / 100, self.right, self.tolerance):
+            slips.append("percentage")
+        return f"Not yet. {HINTS[slips[0]] if len(slips) == 1 else self.nudge}"
 
 
 @dataclass
@@ -56,14 +79,12 @@ class Choice:
 
     def judge(self, answer: Any) -> str:
         letter = str(answer).strip(" ().").lower()
-        if letter == self.right:
-            return CORRECT
         if letter in self.hints:
             return f"Not yet. {self.hints[letter]}"
-        return f"Answer with a letter in quotes: one of {sorted([self.right, *self.hints])}."
+        return CORRECT if letter == self.right else HINTS["needs_letter"]
 
 
-def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+def attempt(function: Callable, arguments: tuple) -> Any:
     """What the student's function returns, or the exception that it raises."""
     try:
         with np.errstate(all="ignore"):
@@ -72,80 +93,59 @@ def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return error
 
 
-def call_text(function: Callable[..., Any], arguments: tuple[Any, ...], result: Any) -> str:
+def call_text(function: Callable, arguments: tuple, result: Any) -> str:
     call = f"{getattr(function, '__name__', 'function')}({', '.join(map(repr, arguments))})"
     if isinstance(result, Exception):
         return f"{call} raised {type(result).__name__}: {str(result).rstrip('.')}."
-    return f"{call} gave {f'{result:.4g}' if isinstance(result, float) else result}."
+    return f"{call} gave {f'{result:.5g}' if isinstance(result, float) else repr(result)}."
+
+
+def judge_function(answer: Any, inputs: list[tuple], find_fault: Callable[..., str | None]) -> str:
+    """Call a function on each input. `find_fault` gets it and the trials, and says what's wrong."""
+    if not callable(answer):
+        return HINTS["needs_function"]
+    trials = [(given, attempt(answer, given)) for given in inputs]
+    if all(got is ... for _, got in trials):
+        return NOT_ATTEMPTED
+    fault = HINTS["no_return"] if all(r is None for _, r in trials) else find_fault(answer, trials)
+    return f"Not yet. {fault}" if fault else f"{CORRECT} It is right on all {len(trials)} inputs."
 
 
 @dataclass
 class Code:
-    right: Callable[..., Any]
-    inputs: list[tuple[Any, ...]]
-    nudge: str
-    slips: dict[str, Callable[..., Any]] = field(default_factory=dict)  # by hint
-    edge: tuple[Callable[..., bool], str] | None = None  # inputs that need special care, and why
+    name: str  # its entry in answers.toml
+    right: Callable
+    draw: Callable[[RandomState], tuple] | None = None  # makes up the arguments for one call
+    slips: dict[str, Callable] = field(default_factory=dict)  # by the name of their hint
+    is_edge: Callable[..., bool] = lambda *given: False  # an input that needs special care
 
     def judge(self, answer: Any) -> str:
-        if not callable(answer):
-            return NEEDS_FUNCTION
-        results = [(arguments, attempt(answer, arguments)) for arguments in self.inputs]
-        if all(result is ... for _, result in results):
-            return NOT_ATTEMPTED
-        if all(result is None for _, result in results):
-            return NO_RETURN
-        wrong = [
-            (given, got) for given, got in results if not agrees(got, self.right(*given), 1e-3)
-        ]
-        if not wrong:
-            return f"{CORRECT} It gives the right result for all {len(results)} inputs."
-        usual = [(given, got) for given, got in results if not (self.edge and self.edge[0](*given))]
-        for hint, slip in self.slips.items():
-            if all(agrees(got, slip(*given), 1e-3) for given, got in usual):
-                return f"Not yet. {hint}"
+        dice = dice_for(self.name)
+        chosen = [literal_eval(f"({text},)") for text in CODE[self.name]["inputs"]]
+        drawn = [self.draw(dice) for _ in range(60) if self.draw]
+        return judge_function(answer, chosen + drawn, self.fault)
+
+    def fault(self, answer: Callable, trials: Trials) -> str | None:
+        wrong = [(given, got) for given, got in trials if not agrees(got, self.right(*given))]
+        if wrong:
+            return f"{call_text(answer, *wrong[0])}\n{self.hint(trials, wrong)}".strip()
+        with Profile() as profile:
+            attempt(answer, trials[0][0])
+        borrowed = any(call.code is self.right.__code__ for call in profile.getstats())
+        return HINTS["borrowed"] if borrowed else None
+
+    def hint(self, trials: Trials, wrong: Trials) -> str:
+        """Name a slip only if it accounts for every ordinary input."""
+        if all(agrees(got, self.right(*given), 0.03) for given, got in wrong):
+            return HINTS["near"]
+        if all(self.is_edge(*given) for given, _ in wrong):
+            return CODE[self.name]["edge"]
+        usual = [(given, got) for given, got in trials if not self.is_edge(*given)]
+        for name, slip in self.slips.items():
+            if all(agrees(got, slip(*given)) for given, got in usual):
+                return HINTS[name]
         given, got = wrong[0]
-        at_edge = self.edge and all(self.edge[0](*given) for given, _ in wrong)
-        hint = self.edge[1] if self.edge and at_edge else self.nudge
-        return f"Not yet. {call_text(answer, given, got)}\n{hint}"
-
-
-class Folds:
-    """Many divisions are right, so this one checks what all of them have in common."""
-
-    inputs = [(6, 3), (10, 4), (7, 7), (23, 10)]
-
-    def judge(self, answer: Any) -> str:
-        if not callable(answer):
-            return NEEDS_FUNCTION
-        for n, k in self.inputs:
-            result = attempt(answer, (n, k))
-            if is_blank(result):
-                return NOT_ATTEMPTED if result is ... else NO_RETURN
-            if isinstance(result, Exception):
-                return f"Not yet. {call_text(answer, (n, k), result)}"
-            try:
-                rounds = [
-                    (sorted(map(int, train)), sorted(map(int, test))) for train, test in result
-                ]
-            except (TypeError, ValueError):
-                return "Not yet. Return a list of (train, test) pairs, each a list of row numbers."
-            if fault := self.fault(rounds, n, k):
-                return f"Not yet. With {n} rows and k={k}, {fault}"
-        return f"{CORRECT} Its folds are as even as the library's on all {len(self.inputs)} inputs."
-
-    def fault(self, rounds: list[tuple[list[int], list[int]]], n: int, k: int) -> str | None:
-        if len(rounds) != k:
-            return f"you made {len(rounds)} rounds. Each fold has one."
-        if any(set(train) & set(test) for train, test in rounds):
-            return "some test cases are in the training rows too. The tree would have seen them."
-        if sorted(row for train, _ in rounds for row in train) == list(range(n)):
-            return "the pairs are the wrong way round. The training rows come first."
-        if sorted(row for _, test in rounds for row in test) != list(range(n)):
-            return "not every row is tested exactly once. Where do the leftover rows go?"
-        if any(sorted(train + test) != list(range(n)) for train, test in rounds):
-            return "a round does not train on all the rows outside its test fold."
-        sizes = np.bincount(make_folds([0] * n, k))
-        if sorted(len(test) for _, test in rounds) != sorted(sizes):
-            return "the folds differ in size by more than one row. Deal the rows out like cards."
-        return None
+        if isinstance(got, Exception):
+            return ""
+        kind = type(plain(self.right(*given)))
+        return CODE[self.name]["nudge"] if type(plain(got)) is kind else HINTS[kind.__name__]
