@@ -1,7 +1,16 @@
 """Options shared by the tests, the doctests and the notebooks."""
 
-import matplotlib.pyplot
+import functools
+import subprocess
+import sys
+
 import pytest
+
+from tests.isolation import isolate
+
+isolate()
+
+import matplotlib.pyplot  # noqa: E402
 
 matplotlib.use("agg")
 OPT_IN = {
@@ -9,6 +18,11 @@ OPT_IN = {
     "browser": "JupyterLab in Chromium",
     "wheel": "a built wheel, installed in a clean environment",
 }
+FIRST_FIT = """
+from c45lib import C45Classifier, load_dataset
+X, y = load_dataset("penguins")
+C45Classifier().fit(X, y).predict(X)
+"""
 
 
 def pytest_addoption(parser):
@@ -17,11 +31,31 @@ def pytest_addoption(parser):
     parser.addoption("--screenshots", metavar="DIR", help="with --browser, save every slide here")
 
 
+def pytest_configure(config):
+    config.option.nbval_sanitize_with = str(config.rootpath / "tests" / "nbval.cfg")
+
+
 def pytest_collection_modifyitems(config, items):
     for item in items:
         for name in OPT_IN:
             if item.get_closest_marker(name) and not config.getoption(name):
                 item.add_marker(pytest.mark.skip(reason=f"opt in with --{name}"))
+
+
+@functools.cache
+def warm_numba(home):
+    """Compile now, so that no lesson waits for it. If the fit fails, the tests will say why."""
+    subprocess.run([sys.executable, "-c", FIRST_FIT], cwd=home, capture_output=True)
+
+
+def pytest_sessionstart(session):
+    if session.config.getoption("numprocesses", None):  # once, rather than in each worker
+        warm_numba(session.config.rootpath)
+
+
+def pytest_runtest_setup(item):
+    if item.path.suffix == ".ipynb":
+        warm_numba(item.config.rootpath)
 
 
 @pytest.fixture(autouse=True)

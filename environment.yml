@@ -10,11 +10,13 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
+  - mistune>=3
+  - nbformat>=5.10
   - nbval>=0.11
   - numba>=0.61
   - numpy>=2.0
   - openpyxl>=3.1
-  - pandas>=3.0
+  - pandas>=2.2
   - pytest>=8
   - pytest-xdist>=3.6
   - scikit-learn>=1.6

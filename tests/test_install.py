@@ -8,12 +8,17 @@ from pathlib import Path
 
 import pytest
 
+from .refresh_notebooks import NOTEBOOKS
+
 pytestmark = pytest.mark.wheel
 HOME = Path(__file__).parents[1]
 
 
 def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
+    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(
+        command, cwd=cwd, env=clean, capture_output=True, encoding="utf-8", errors="replace"
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -24,7 +29,15 @@ def installed(tmp_path_factory):
     venv.create(folder / "env", with_pip=True)
     python = folder / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, HOME, cwd=folder)
-    run(python, "-m", "pip", "install", next(folder.glob("c45lib-*.whl")), cwd=folder)
+    run(
+        python,
+        "-m",
+        "pip",
+        "install",
+        "--only-binary=:all:",
+        next(folder.glob("c45lib-*.whl")),
+        cwd=folder,
+    )
     return python, folder
 
 
@@ -34,6 +47,7 @@ def test_the_wine_lab_runs_from_a_wheel_that_cannot_be_written_to(installed, mon
     cache = next(folder.glob("env/**/c45lib/algorithm/__pycache__"))
     cache.rename(tmp_path / "bytecode")
     cache.touch()
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     run(python, "-m", "c45lib", "--no-launch", cwd=folder)
     execute = "nbconvert", "--execute", "--to=markdown", "--stdout", "--no-input"
@@ -46,6 +60,9 @@ def test_a_git_url_carries_the_data_and_the_lessons(installed):
     python, folder = installed
     run(python, "-m", "pip", "uninstall", "--yes", "c45lib", cwd=folder)
     run(python, "-m", "pip", "install", "--no-deps", f"git+{HOME.as_uri()}", cwd=folder)
-    assert "Copied 11 lessons" in run(python, "-m", "c45lib", "again", "--no-launch", cwd=folder)
+    run(python, "-m", "c45lib", "again", "--no-launch", cwd=folder)
+    copied = {path.name for path in (folder / "again").iterdir()}
+    assert copied == {"glossary.md", *(path.name for path in NOTEBOOKS)}
+    assert "信息熵" in (folder / "again" / "glossary.md").read_text("utf-8")
     code = "import c45lib.widgets; print(c45lib.load_dataset('vote')[0].shape)"
     assert run(python, "-c", code, cwd=folder).strip() == "(435, 16)"

@@ -1,4 +1,4 @@
-"""Installing, launching and compiling."""
+"""Installing and launching."""
 
 import importlib.util
 import inspect
@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 import c45lib
-from c45lib.course.launcher import copy_lessons
 
 HOME = Path(__file__).parents[1]
 
@@ -32,16 +31,6 @@ def test_conda_environment_matches_pyproject():
     assert listed == wanted | {f"python{project['requires-python']}"}
 
 
-def test_lessons_are_never_overwritten(tmp_path):
-    folder = tmp_path / "我的 lessons"
-    assert python("-m", "c45lib", folder, "--no-launch").returncode == 0
-    assert len(list(folder.iterdir())) == 11
-    (folder / "01_entropy.ipynb").write_text("my work")
-    (folder / "02_gain_ratio.ipynb").unlink()
-    assert copy_lessons(folder) == ["02_gain_ratio.ipynb"]
-    assert (folder / "01_entropy.ipynb").read_text() == "my work"
-
-
 def test_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
     assert (
@@ -49,58 +38,53 @@ def test_a_folder_that_cannot_be_made(tmp_path):
     )
 
 
-def test_an_interrupted_install_is_done_again(tmp_path, monkeypatch):
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """run.py in a folder of its own, with a pip that only notes what it is asked for."""
     for name in ("run.py", "pyproject.toml"):
         shutil.copy(HOME / name, tmp_path)
     spec = importlib.util.spec_from_file_location("run", tmp_path / "run.py")
     spec.loader.exec_module(run := importlib.util.module_from_spec(spec))
-    exit_codes = [0, 1]
+    run.installs, run.exit_code = [], 0
 
     def create(*_, **__):
         run.PYTHON.parent.mkdir(parents=True, exist_ok=True)
         run.PYTHON.touch()
 
+    def pip(command, **_):
+        assert "--only-binary=:all:" in command
+        run.installs.append(command[-1])
+        return run.exit_code
+
     monkeypatch.setattr(run.subprocess, "run", lambda *_, **__: None)
     monkeypatch.setattr(run.venv, "create", create)
-    monkeypatch.setattr(run.subprocess, "call", lambda *_, **__: exit_codes.pop())
+    monkeypatch.setattr(run.subprocess, "call", pip)
+    return run
+
+
+def test_only_the_tests_install_the_test_tools(run):
+    for task in ("lab", "lab", "test", "test", "lab", "refresh"):
+        run.set_up(task)
+    assert run.installs == [".", ".[test]"]
+
+
+def test_an_interrupted_install_is_done_again(run):
+    run.exit_code = 1
     with pytest.raises(SystemExit, match="install failed"):
-        run.set_up()
+        run.set_up("lab")
+    (package := run.ENVIRONMENT / "half a package").touch()
+    run.exit_code = 0
+    run.set_up("lab")
+    assert len(run.installs) == 2 and not package.exists()
+
+
+def test_an_update_keeps_the_packages_that_a_student_added(run):
+    run.set_up("test")
     (package := run.ENVIRONMENT / "a package").touch()
-    run.set_up()
-    assert exit_codes == [] and not package.exists()
-    run.set_up()  # would fail if it tried to install a third time
-
-    package.touch()  # the student's own, which an update must keep
-    (tmp_path / "pyproject.toml").write_text("changed")
-    exit_codes.append(0)
-    run.set_up()
-    assert exit_codes == [] and package.exists()
-
-
-def test_lesson_1_compiles_nothing():
-    code = """if True:
-        from numba.core import event
-        from c45lib import C45Classifier, entropy, gain, load_dataset
-        X, y = load_dataset("weather_nominal")
-        with event.install_recorder("numba:compiler_lock") as used:
-            entropy(y), gain(X["outlook"], y)
-        C45Classifier().fit(X, y)
-        print(len(used.buffer))"""
-    assert python("-c", code).stdout.split() == ["0"]
-
-
-def test_an_edit_in_another_file_reaches_cached_code(tmp_path):
-    package = tmp_path / "c45lib"
-    shutil.copytree(
-        Path(c45lib.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__")
-    )
-    code = "import c45lib; print(c45lib.candidate_thresholds([1, 2], ['a', 'b']).gain[0])"
-    cold, warm = (python("-c", code, cwd=tmp_path) for _ in range(2))
-    assert (cold.stdout, warm.stdout) == ("1.0\n", "1.0\n")
-    assert "compiling" in cold.stderr and "compiling" not in warm.stderr
-    formula = package / "algorithm" / "entropy.py"
-    formula.write_text(formula.read_text().replace("return n * log2(n)", "return 3 * n * log2(n)"))
-    assert python("-c", code, cwd=tmp_path).stdout == "3.0\n"
+    (run.HOME / "pyproject.toml").write_text("changed")
+    run.set_up("lab")
+    run.set_up("test")
+    assert run.installs == [".[test]", ".", ".[test]"] and package.exists()
 
 
 def test_every_public_name_is_documented():

@@ -1,75 +1,86 @@
 """`python -m c45lib [DIR]`: copy the lessons to a folder of your own, and open JupyterLab there."""
 
 import argparse
-import contextlib
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+from nbformat import v4
+
 from ..locations import bundled
+from .updating import digest, is_outdated, merge
 
-FIRST_LESSON = "00_start.ipynb"
+
+def write(path: Path, content: bytes) -> None:
+    """Write all of the file or, if interrupted, leave it as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with (draft := path.with_name(f".{path.name}.part")).open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
 
 
-def copy_lessons(folder: Path) -> list[str]:
-    """Copy the lessons that `folder` lacks, and return their names."""
-    folder.mkdir(parents=True, exist_ok=True)
-    copied = []
+def update_lesson(path: Path, shipped: Path) -> None:
+    try:
+        copy, lesson = v4.reads(old := path.read_bytes()), v4.reads(shipped.read_bytes())
+        if is_outdated(copy, lesson):
+            kept = path.parent / "before_update" / f"{path.stem}-{digest(old.hex())}.ipynb"
+            write(kept, old)
+            write(path, v4.writes(merge(copy, lesson)).encode())
+            print(f"Updated {path.name}, keeping your work. The old file is {kept}")
+    except OSError as error:
+        print(f"Left {path.name} as it is: {error}")
+    except (ValueError, LookupError, TypeError, AttributeError):
+        print(f"Left {path.name} as it is: it is not a valid notebook. Rename it to get a new one.")
+
+
+def copy_lessons(folder: Path) -> None:
+    """Add the lessons that `folder` lacks, and update the outdated ones and the glossary."""
     for lesson in sorted(bundled("notebooks").glob("*.ipynb")):
-        content, target = lesson.read_bytes(), folder / lesson.name
-        try:
-            # "x" never overwrites, and the copy is writable even if the install is not.
-            with contextlib.suppress(FileExistsError), target.open("xb") as copy:
-                copied.append(lesson.name)
-                copy.write(content)
-        except BaseException:
-            if lesson.name in copied:  # half a lesson would never be replaced
-                target.unlink()
-            raise
-    return copied
+        if (path := folder / lesson.name).exists():
+            update_lesson(path, lesson)
+        else:
+            write(path, lesson.read_bytes())
+            print(f"Copied {path}")
+    # The glossary ends in its own digest, which no longer fits once a student has written in it.
+    path, text = folder / "glossary.md", (bundled("docs") / "glossary.md").read_text("utf-8")
+    old, _, mark = (path.read_text("utf-8", "replace") if path.exists() else "").rpartition("<!--")
+    if not path.exists() or (old != text and mark.strip() == f"{digest(old)} -->"):
+        write(path, f"{text}<!-- {digest(text)} -->\n".encode())
 
 
-def lab_command(folder: Path, extra: list[str]) -> list[str]:
+def open_lab(folder: Path, extra: list[str]) -> int:
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command.append(f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}")
-    # Some browsers may not open the temporary file through which Jupyter redirects them.
-    command.append("--ServerApp.use_redirect_file=False")
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        command.append("--allow-root")
-    return command + extra
-
-
-def lab_environment() -> dict[str, str]:
-    """Binds the slide show's keys, and turns off the offer of news that covers its controls."""
+    command += ["--LabApp.default_url=/lab/tree/00_start.ipynb", "--allow-root"]
+    command += ["--ServerApp.use_redirect_file=False"]  # some browsers may not open that file
     folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
-    return os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, folders))}
+    settings = {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, folders))}
+    lab = subprocess.Popen(command + extra, env=os.environ | settings)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches JupyterLab, which asks first
+    signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
+    return lab.wait()
 
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m c45lib",
-        description="Copy the lessons to DIR, never over a file that is there, and open them.",
+        description="Copy the lessons to DIR, or update them there with your work, and open them.",
         epilog="Other options, such as --port=8900 or --no-browser, go to JupyterLab.",
         allow_abbrev=False,
     )
     parser.add_argument("folder", metavar="DIR", nargs="?", default="my_lessons", type=Path)
-    parser.add_argument("--no-launch", action="store_true", help="only copy the lessons")
+    parser.add_argument("--no-launch", action="store_true", help="only copy and update")
     for option in ("--port", "--ip", "--browser"):  # so that "--port 8900" is not taken for DIR
         parser.add_argument(option, help=argparse.SUPPRESS)
     options, extra = parser.parse_known_args(arguments)
     extra += [f"--{k}={v}" for k in ("port", "ip", "browser") if (v := getattr(options, k))]
     folder = options.folder.expanduser()
+    sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)  # type: ignore[union-attr]
     try:
-        copied = copy_lessons(folder)
+        copy_lessons(folder)
     except OSError as error:
         parser.error(f"cannot copy the lessons to {folder}: {error.strerror}. Name another folder.")
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    print(f"Copied {len(copied)} lessons to {folder}. Files already there were kept.", flush=True)
-    if options.no_launch:
-        return 0
-    lab = subprocess.Popen(lab_command(folder, extra), env=lab_environment())
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches JupyterLab, which asks first
-    signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
-    return lab.wait()
+    return 0 if options.no_launch else open_lab(folder, extra)
