@@ -9,9 +9,11 @@ import sys
 import time
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 120_000  # ms; the first lesson may have to compile
+expect.set_options(timeout=PATIENCE / 4)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 MEASURE_SLIDE = Path(__file__).with_name("measure_slide.js").read_text(encoding="utf-8")
 LEAST_TEXT = 17.5  # px, which rounds to 18
@@ -57,16 +59,31 @@ def browser_page(address):
         browser.close()
 
 
+@contextlib.contextmanager
+def lab_in(folder):
+    """A server and a browser, with the lessons in `folder / "lessons"`."""
+    with jupyterlab(folder) as address, browser_page(address) as lab:
+        yield lab
+
+
+def markdown(source, slide_type=""):
+    return nbformat.v4.new_markdown_cell(source, metadata={"slideshow": {"slide_type": slide_type}})
+
+
+def code(source, slide_type=""):
+    return nbformat.v4.new_code_cell(source, metadata={"slideshow": {"slide_type": slide_type}})
+
+
 class Lab:
     def __init__(self, page, address):
-        self.page, self.outside = page, []
+        self.page, self.address, self.outside = page, address, []
         page.set_default_timeout(PATIENCE)
         page.route(re.compile(r"^https?://(?!127\.0\.0\.1)"), self.refuse)
         page.goto(address)
         page.wait_for_function("window.jupyterapp")
         page.evaluate("jupyterapp.restored")
         self.notebook = page.locator(".jp-NotebookPanel")
-        self.notebook.locator(".jp-RenderedMarkdown").first.wait_for()
+        self.notebook.locator(".jp-RenderedMarkdown:visible").first.wait_for()
 
     def refuse(self, route):
         self.outside.append(route.request.url)
@@ -87,6 +104,27 @@ class Lab:
         panel = self.page.evaluate("jupyterapp.shell.currentWidget.id")
         self.notebook = self.page.locator(f"[id='{panel}']")
 
+    def create(self, name, cells):
+        """Write a notebook of these cells beside the lessons, and open it."""
+        kernel = {"name": "python3", "display_name": "Python 3"}
+        content = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+        self.page.evaluate(
+            "([name, model]) => jupyterapp.serviceManager.contents.save(name, model)",
+            [name, {"type": "notebook", "content": content}],
+        )
+        self.open(name)
+
+    def save(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+
+    def close(self):
+        """Close the notebook unsaved, and stop its kernel."""
+        self.page.evaluate(
+            """async () => { const panel = jupyterapp.shell.currentWidget;
+                await panel.sessionContext.shutdown();
+                panel.dispose() }"""
+        )
+
     def code(self):
         return self.page.evaluate(
             """() => jupyterapp.shell.currentWidget.content.model.sharedModel.cells
@@ -95,6 +133,14 @@ class Lab:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
+        self.wait_for_cells()
+
+    def run(self, cell):
+        cell.locator(".cm-content").click()
+        self.command("notebook:run-cell")
+        self.wait_for_cells()
+
+    def wait_for_cells(self):
         expect(self.notebook.get_by_text("[*]:", exact=True)).to_have_count(0, timeout=PATIENCE)
 
     def present(self):

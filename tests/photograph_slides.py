@@ -8,7 +8,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from .lab import browser_page, jupyterlab
+from .lab import lab_in
 
 
 def photograph(lab, name, folder):
@@ -28,16 +28,13 @@ def main():
     parser.add_argument("notebooks", type=Path, nargs="+")
     parser.add_argument("--stored", action="store_true", help="show stored outputs; run nothing")
     options = parser.parse_args()
-    with (
-        tempfile.TemporaryDirectory() as home,
-        jupyterlab(Path(home)) as address,
-        browser_page(address) as lab,
-    ):
+    with tempfile.TemporaryDirectory() as home, lab_in(Path(home)) as lab:
         for path in options.notebooks:
             lab.open(Path(shutil.copy(path, Path(home, "lessons", f"_{path.name}"))).name)
             if not options.stored:
                 lab.run_all()
             photograph(lab, path.stem, options.folder)
+            lab.close()
 
 
 if __name__ == "__main__":
