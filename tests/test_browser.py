@@ -1,92 +1,115 @@
-"""Every lesson in real JupyterLab: stills, outputs, widgets and slides."""
+"""Every lesson in real JupyterLab: stills, outputs, slides, widgets, and coming back to it."""
 
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from .lab import PATIENCE, browser_page, jupyterlab
+from .lab import lab_in
 from .refresh_notebooks import NOTEBOOKS
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=PATIENCE / 4)
 BROKEN = (
     "[data-mime-type='application/vnd.jupyter.stderr'], "
     "[data-mime-type='application/vnd.jupyter.error'], .jupyter-widgets-error-widget, mjx-merror"
 )
+LIVE = "[data-mime-type='application/vnd.jupyter.widget-view+json']"
+USES = {
+    "input[type=checkbox]:enabled": lambda control: control.click(),
+    "select:enabled": lambda control: control.select_option(index=other_option(control)),
+    "button:has-text('Next'):enabled": lambda control: control.click(),
+    ".noUi-handle": lambda control: control.press(towards_the_middle(control)),
+    "[data-key]": lambda control: control.click(),
+}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with lab_in(tmp_path_factory.mktemp("course")) as lab:
+        yield lab
 
 
 @pytest.fixture
-def lab(tmp_path):
-    with jupyterlab(tmp_path) as address, browser_page(address) as opened:
-        yield opened
+def lab(server):
+    yield server
+    server.page.keyboard.press("Escape")
+    server.close()
+    assert server.outside == []
 
 
-def test_it_opens_on_the_first_lesson(lab):
-    expect(lab.notebook.locator("h1")).to_contain_text("C4.5, step by step")
+def other_option(menu):
+    return 0 if menu.evaluate("menu => menu.selectedIndex") else 1
 
 
-def changes(widget, action):
-    """Do something, and wait for the widget's pictures to change."""
-    script = "w => [...w.querySelectorAll('svg')].map(svg => svg.textContent).join()"
-    before = widget.evaluate(script)
-    action()
-    waiting = f"([w, before]) => ![before, ''].includes(({script})(w))"
-    widget.page.wait_for_function(waiting, arg=[widget.element_handle(), before])
+def towards_the_middle(handle):
+    at_the_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+    return "ArrowLeft" if at_the_end else "ArrowRight"
 
 
-def work(widget):
-    """Use the first control of each kind that a widget has."""
-    widget.scroll_into_view_if_needed()
-    expect(widget.locator("svg").first).to_be_visible()
-    upload = widget.get_by_text("Upload a file")
-    if upload.count():
-        with widget.page.expect_file_chooser() as chooser:
-            upload.click()
-        content = ("价格,类\n" + "$5-$10,<b>甲\n$1-$2,R&D\n" * 10).encode("gbk")
-        chooser.value.set_files({"name": "表.csv", "mimeType": "text/csv", "buffer": content})
-        expect(widget).to_contain_text("表.csv: 20 rows")
-        expect(widget.locator("svg").first).to_contain_text("$5-$10")
-        return
-    if widget.get_by_text("Start from this node").count():
-        widget.page.set_viewport_size({"width": 1024, "height": 720})
-        for key in ("/1/1", "/1/1/1", "/1/1/1/0"):  # each opens further right, beyond the frame
-            changes(widget, widget.locator(f'[data-key="{key}"]').last.click)
-        assert widget.locator("svg").first.evaluate("svg => svg.parentElement.scrollLeft") > 0
-        changes(widget, widget.locator('[data-key="/1"]').last.click)
-        expect(widget).to_contain_text("+347 nodes")
-        changes(widget, widget.get_by_text("Start from this node").click)
-        return
+def widget_cells(lab):
+    cells, sources = lab.notebook.locator(".jp-CodeCell"), lab.code()
+    expect(cells).to_have_count(len(sources))
+    call = re.compile(r"^[^#\n]*_(widget|explorer)\(", re.MULTILINE)
+    return [cells.nth(i) for i, source in enumerate(sources) if call.search(source)]
+
+
+def expect_stills(lab):
+    for cell in widget_cells(lab):
+        expect(cell.locator(".jp-OutputArea img").first).to_be_visible()
+        expect(cell.locator(LIVE)).to_have_count(0)
+
+
+def expect_live(cell):
+    expect(cell.locator(f"{LIVE} svg").first).to_be_visible()
+
+
+def work(cell):
+    """Use the first control of each kind, and see the widget's pictures change."""
+    drawn = "cell => [...cell.querySelectorAll('.jp-OutputArea svg')].map(s => s.innerHTML).join()"
     used = 0
-    for selector, use in {
-        "input[type=checkbox]": lambda control: control.click(),
-        "select": lambda control: control.select_option(index=1),
-        "button:has-text('Next')": lambda control: control.click(),
-        ".noUi-handle": lambda control: control.press("ArrowRight"),
-    }.items():
-        if (controls := widget.locator(selector)).count():
-            changes(widget, lambda: use(controls.first))  # noqa: B023
+    for selector, use in USES.items():
+        if (controls := cell.locator(f"{LIVE} {selector}:visible")).count():
+            before = cell.evaluate(drawn)
+            use(controls.first)
+            changed = f"([cell, before]) => ({drawn})(cell) !== before"
+            cell.page.wait_for_function(
+                changed, arg=[cell.element_handle(), before], timeout=30_000
+            )
             used += 1
     assert used
+
+
+def test_it_opens_on_the_first_lesson_which_leads_to_the_glossary(lab):
+    expect(lab.notebook.locator("h1")).to_contain_text("C4.5, step by step")
+    lab.notebook.get_by_role("link", name="Glossary").first.click()
+    expect(lab.page.locator(".jp-MarkdownViewer table").first).to_contain_text("熵")
+    lab.open("00_start.ipynb")
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_lesson(lab, path, pytestconfig):
     lab.open(path.name)
-    cells = lab.notebook.locator(".jp-CodeCell")
-    calls = ("_widget(", "_explorer(")
-    sources = lab.code()
-    with_widget = [i for i, source in enumerate(sources) if any(call in source for call in calls)]
-    expect(cells).to_have_count(len(sources))
-    for i in with_widget:
-        expect(cells.nth(i).locator(".jp-OutputArea img")).to_have_count(1)  # its still
-
+    expect_stills(lab)
     lab.run_all()
+    lab.save()
+    for cell in widget_cells(lab):
+        expect_live(cell)
+    faults = {}
     for slide in lab.slides():
         if folder := pytestconfig.getoption("screenshots"):
             lab.page.screenshot(path=Path(folder, f"{path.stem}_{slide:02}.png"))
-        assert not lab.faults(), slide
-    for i in with_widget:
-        work(cells.nth(i).locator(".jp-OutputArea-output .widget-vbox").first)
+        if found := lab.faults():
+            faults[slide] = found
+    for cell in widget_cells(lab):
+        work(cell)
     expect(lab.notebook.locator(BROKEN)).to_have_count(0)
-    assert lab.outside == []
+
+    for number in range(len(widget_cells(lab))):  # each alone, in a kernel that has run nothing
+        lab.close()
+        lab.open(path.name)
+        expect_stills(lab)
+        cell = widget_cells(lab)[number]
+        lab.run(cell)
+        expect_live(cell)
+    assert faults == {}

@@ -62,7 +62,9 @@ def test_what_is_handed_in_is_whole_and_prints(lab, name, tmp_path):
     lab.run_all()
     with exported(lab, tmp_path) as page:
         texts, pictures = contents(page)
-        assert (texts, pictures) == contents(lab.notebook.locator(".jp-RenderedHTMLCommon, .jp-RenderedImage"))
+        assert (texts, pictures) == contents(
+            lab.notebook.locator(".jp-RenderedHTMLCommon, .jp-RenderedImage")
+        )
         assert texts[0] and texts[1] and pictures
         page.emulate_media(media="print")
         page.set_viewport_size({"width": 680, "height": 1000})  # A4, less the margins
@@ -83,7 +85,7 @@ def test_every_kind_of_content_survives(lab, home, tmp_path):
         code("print('<b>$5 and $10</b>')"),
         code("from IPython.display import Markdown, Math\ndisplay(Math('x^2'), Markdown('$y$'))"),
         code("import pandas as pd\npd.DataFrame({'纹理': ['<=50K']}, index=['R&D'])"),
-        code("from c45lib.widgets import entropy_widget\nentropy_widget()"),
+        code("from c45lib.widgets import entropy_widget\nentropy_widget({'a': 1, 'b': 2})"),
         code("1 / 0"),
     ]
     lab.create("我的 报告.ipynb", cells)
@@ -99,7 +101,7 @@ def test_every_kind_of_content_survives(lab, home, tmp_path):
         expect(page.get_by_text("<b>$5 and $10</b>", exact=True)).to_be_visible()
         expect(page.locator("main")).to_contain_text("ZeroDivisionError: division by zero")
         expect(page.locator("a")).to_have_count(0)
-    expect(lab.page.get_by_text("Saving completed")).to_be_attached()
+    lab.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
     assert nbformat.read(home / "lessons" / "我的 报告.ipynb", 4).cells[2].outputs
     lab.close()
 
