@@ -5,7 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
-  - chardet>=7.4
+  - charset-normalizer>=3.5
   - hypothesis>=6.100
   - ipywidgets>=8.1
   - jupyterlab>=4.2
@@ -13,7 +13,7 @@ dependencies:
   - mistune>=3
   - nbformat>=5.10
   - nbval>=0.11
-  - numba>=0.61
+  - numba>=0.61,!=0.63.0b1
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
@@ -22,8 +22,6 @@ dependencies:
   - scikit-learn>=1.6
   - pip
   - pip:
-      - clevercsv>=0.8
-      - jupyterlab-deck>=0.2
-      - liac-arff>=2.5
       - playwright>=1.45
+      - python-calamine>=0.12
       - -e .
