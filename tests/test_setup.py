@@ -2,6 +2,7 @@
 
 import importlib.util
 import inspect
+import os
 import re
 import shutil
 import subprocess
@@ -9,7 +10,10 @@ import sys
 import tomllib
 from pathlib import Path
 
+import numba
+import numpy as np
 import pytest
+from nbformat import v4
 
 import c45lib
 
@@ -85,6 +89,37 @@ def test_an_update_keeps_the_packages_that_a_student_added(run):
     run.set_up("lab")
     run.set_up("test")
     assert run.installs == [".[test]", ".", ".[test]"] and package.exists()
+
+
+@pytest.mark.parametrize("home_is_writable", [True, False])
+def test_nbval_judges_results_and_not_the_users_settings(tmp_path, home_is_writable):
+    home = tmp_path / "home"
+    if home_is_writable:
+        for folder in (home / ".config" / "matplotlib", home / ".matplotlib"):
+            folder.mkdir(parents=True)
+            (folder / "matplotlibrc").write_text("figure.dpi: 61")
+    else:
+        home.touch()  # permissions do not stop root, but this stops anyone
+    code = "import matplotlib.pyplot as plt\nprint(plt.rcParams['figure.dpi'], object())\n"
+    code += "print('<Figure size 12.5x3 with 1 Axes>', 'data:image/png;base64,QQ==')"
+    stored = "100.0 <object object at 0xabcdef12>\n"
+    stored += "<Figure size 900x320 with 1 Axes> data:image/png;base64,Qg==\n"
+    cells = [
+        v4.new_code_cell(source, execution_count=1, outputs=[v4.new_output("stream", text=text)])
+        for source, text in [(code, stored), ("print(487)", "587\n")]
+    ]
+    (lesson := tmp_path / "lesson.ipynb").write_text(v4.writes(v4.new_notebook(cells=cells)))
+    settings = ("MPL", "IPYTHON", "XDG_", "PYTEST_")
+    user = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
+    user |= {"HOME": str(home), "USERPROFILE": str(home)}
+    options = "-c", "pyproject.toml", "-p", "conftest", "-p", "no:cacheprovider"
+    report = python("-m", "pytest", *options, lesson, cwd=HOME, env=user).stdout
+    assert "1 failed, 1 passed" in report and "587" in report
+
+
+def test_compiled_code_checks_its_bounds_under_test():
+    with pytest.raises(IndexError):
+        numba.njit(lambda array: array[1])(np.zeros(1))
 
 
 def test_every_public_name_is_documented():
