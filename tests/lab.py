@@ -97,9 +97,12 @@ class Lab:
         self.command("docmanager:open", path=name)
         self.page.wait_for_function(
             """name => { const panel = jupyterapp.shell.currentWidget;
-                return panel?.context?.path === name
-                    && panel.sessionContext.session?.kernel?.status === 'idle' }""",
+                if (panel?.context?.path === name)
+                    return panel.sessionContext.session?.kernel?.status === 'idle';
+                // A page that is being restored may have put another tab in front.
+                jupyterapp.commands.execute('docmanager:open', {path: name}) }""",
             arg=name,
+            polling=100,
         )
         panel = self.page.evaluate("jupyterapp.shell.currentWidget.id")
         self.notebook = self.page.locator(f"[id='{panel}']")

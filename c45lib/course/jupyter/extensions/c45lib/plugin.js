@@ -3,6 +3,7 @@ import { download } from "./export.js";
 import { SlideShow } from "./slides.js";
 
 const isNotebook = (widget) => widget?.hasClass("jp-NotebookPanel") ?? false;
+const isRunning = (cell) => cell.promptNode?.textContent.includes("*");
 
 function addSlideShow({ commands, shell }) {
   let show;
@@ -29,9 +30,9 @@ function addExport({ commands, shell }) {
     label: "Save and Export as HTML",
     isEnabled: () => isNotebook(shell.currentWidget),
     async execute() {
-      const { content, context, sessionContext, title } = shell.currentWidget;
+      const { content, context, title } = shell.currentWidget;
       try {
-        if (sessionContext.kernelDisplayStatus === "busy") {
+        if (content.widgets.some(isRunning)) {
           throw new Error("cells are still running. Wait for them to finish, and export again");
         }
         await download(content, title.label.replace(/\.ipynb$/, ""));
