@@ -14,7 +14,7 @@ BROKEN = (
     "[data-mime-type='application/vnd.jupyter.stderr'], "
     "[data-mime-type='application/vnd.jupyter.error'], .jupyter-widgets-error-widget, mjx-merror"
 )
-LIVE = "[data-mime-type='application/vnd.jupyter.widget-view+json']"
+LIVE = ".jp-OutputArea .jupyter-widgets"
 USES = {
     "input[type=checkbox]:enabled": lambda control: control.click(),
     "select:enabled": lambda control: control.select_option(index=other_option(control)),
