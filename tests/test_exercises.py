@@ -271,11 +271,12 @@ def test_a_wrong_answer_gets_its_own_hint_and_no_other(exercise, answer, hint):
 
 def test_every_function_is_tried_with_wrong_ones():
     tried = {exercise for exercise, answer, _ in WRONG if callable(answer)}
-    assert tried == {code.name for code in FUNCTIONS} | {"7.2"}
+    assert tried == {*FUNCTIONS, "7.2"}
 
 
 def test_an_exception_is_shown_and_the_formula_is_not_blamed():
-    assert check("1.3", lambda b: b.pop(9)).endswith("raised IndexError: pop index out of range.")
+    verdict = check("1.3", lambda b: b.pop(9))
+    assert verdict.endswith("IndexError: pop index out of range.")
 
 
 def test_a_function_may_alter_its_arguments():

@@ -1,5 +1,7 @@
 """Every exercise. For a function: what it should return, made-up inputs, and the common slips."""
 
+from collections.abc import Callable
+from functools import partial
 from math import inf, log, sqrt
 from typing import Any
 
@@ -23,10 +25,10 @@ def some_column(dice: RandomState) -> tuple[list[int], list[str]]:
     return (values, classes) if sum(gains > gains.max() - 0.02) == 1 else some_column(dice)
 
 
-def some_tests(dice: RandomState) -> list[tuple[str, float]]:
+def some_tests(dice: RandomState) -> tuple[list]:
     thresholds = (dice.randint(-20, 20, dice.randint(1, 6)) / 2).tolist()
     value = dice.randint(-8, 8)  # of a case that passes them all
-    return [(">" if value > threshold else "<=", threshold) for threshold in thresholds]
+    return ([(">" if value > threshold else "<=", threshold) for threshold in thresholds],)
 
 
 def some_rows(dice: RandomState) -> list[tuple]:
@@ -47,7 +49,8 @@ def classify(day: dict[str, str]) -> str:
 
 
 def without_half(n: float, errors: float, z: float = 0.6745) -> float:
-    return n * (errors + z**2 / 2 + z * sqrt(errors * (1 - errors / n) + z**2 / 4)) / (n + z**2)
+    limit = (errors + z**2 / 2 + z * sqrt(errors * (1 - errors / n) + z**2 / 4)) / (n + z**2)
+    return n * limit if errors else estimate_errors(n, 0)
 
 
 def bounds(tests: list, low: Any = max, high: Any = min) -> tuple[float, float]:
@@ -55,6 +58,14 @@ def bounds(tests: list, low: Any = max, high: Any = min) -> tuple[float, float]:
         low((threshold for sign, threshold in tests if sign == ">"), default=-inf),
         high((threshold for sign, threshold in tests if sign == "<="), default=inf),
     )
+
+
+def discounted_gain(branches: list, unknown: int) -> float:
+    return gain(branches) * np.sum(branches) / (np.sum(branches) + unknown)
+
+
+def leak(train: list, test: list) -> float:
+    return sum(row in train for row in test) / len(test)
 
 
 class Folds:
@@ -85,72 +96,39 @@ class Folds:
         return None
 
 
-FUNCTIONS = [
-    Code(
-        "1.2",
-        entropy,
-        lambda dice: (some_branches(dice)[0],),
-        {"natural": lambda counts: entropy(counts) * log(2), "sign": lambda c: -entropy(c)},
-        is_edge=lambda counts: 0 in counts,
-    ),
-    Code(
-        "1.3",
-        gain,
-        lambda dice: (some_branches(dice),),
-        {
-            "unweighted": lambda b: class_entropy(b) - np.mean([entropy(row) for row in b]),
-            "after": lambda b: class_entropy(b) - gain(b),
-            "added": lambda b: class_entropy(b) - sum(map(entropy, b)),
-        },
-    ),
-    Code(
-        "2.2",
-        gain_ratio,
-        lambda dice: (some_branches(dice),),
-        {"undivided": gain, "by_classes": lambda b: gain(b) / class_entropy(b)},
-        is_edge=lambda branches: len(branches) == 1,
-    ),
-    Code(
-        "3.2",
-        best_cut,
-        some_column,
-        {
-            "by_ratio": lambda v, c: max(sorted(set(v)), key=lambda t: gain_ratio(v, c, t)),
-            "midpoint": lambda v, c: best_cut(v, c, "midpoint"),
-            "best_gain": lambda v, c: best_cut(v, c, "gain"),
-        },
-    ),
-    Code("4.2", classify),
-    Code(
-        "5.2",
-        lambda branches, unknown: gain(branches) * np.sum(branches) / (np.sum(branches) + unknown),
-        lambda dice: (some_branches(dice), dice.randint(9)),
-        {"undiscounted": lambda branches, unknown: gain(branches)},
-    ),
-    Code(
-        "6.2",
-        estimate_errors,
-        lambda dice: (dice.randint(16, 100), dice.randint(9)),
-        {"rate": lambda n, errors: estimate_errors(n, errors) / n, "no_half": without_half},
-        is_edge=lambda n, errors: errors == 0,
-    ),
-    Code(
-        "8.2",
-        bounds,
-        lambda dice: (some_tests(dice),),
-        {"loosest": lambda tests: bounds(tests, low=min, high=max)},
-        is_edge=lambda tests: len(dict(tests)) == 1,
-    ),
-    Code(
-        "9.2",
-        lambda train, test: sum(row in train for row in test) / len(test),
-        lambda dice: (some_rows(dice), some_rows(dice)),
-        {"count": lambda train, test: sum(row in train for row in test)},
-    ),
-]
+# What a function with each slip returns. answers.toml says which exercises can have it.
+SLIPS: dict[str, Callable] = {
+    "natural": lambda counts: entropy(counts) * log(2),
+    "sign": lambda counts: -entropy(counts),
+    "unweighted": lambda branches: class_entropy(branches) - np.mean([*map(entropy, branches)]),
+    "added": lambda branches: class_entropy(branches) - sum(map(entropy, branches)),
+    "after": lambda branches: class_entropy(branches) - gain(branches),
+    "undivided": gain,
+    "by_classes": lambda branches: gain(branches) / class_entropy(branches),
+    "by_ratio": lambda values, y: max(sorted(values), key=lambda t: gain_ratio(values, y, t)),
+    "midpoint": partial(best_cut, column="midpoint"),
+    "best_gain": partial(best_cut, column="gain"),
+    "undiscounted": lambda branches, unknown: gain(branches),
+    "rate": lambda n, errors: estimate_errors(n, errors) / n,
+    "training_errors": lambda n, errors: errors,
+    "no_half": without_half,
+    "loosest": partial(bounds, low=min, high=max),
+    "count": lambda train, test: leak(train, test) * len(test),
+}
+FUNCTIONS: dict[str, tuple] = {  # the right function, made-up arguments, and which need care
+    "1.2": (entropy, lambda dice: (some_branches(dice)[0],), lambda counts: 0 in counts),
+    "1.3": (gain, lambda dice: (some_branches(dice),)),
+    "2.2": (gain_ratio, lambda dice: (some_branches(dice),), lambda branches: len(branches) == 1),
+    "3.2": (best_cut, some_column),
+    "4.2": (classify,),
+    "5.2": (discounted_gain, lambda dice: (some_branches(dice), dice.randint(9))),
+    "6.2": (estimate_errors, lambda d: (d.randint(16, 99), d.randint(9)), lambda n, e: e == 0),
+    "8.2": (bounds, some_tests, lambda tests: len(dict(tests)) == 1),
+    "9.2": (leak, lambda dice: (some_rows(dice), some_rows(dice))),
+}
 EXERCISES: dict[str, Any] = {
     **{name: Number(**entry) for name, entry in ANSWERS["numbers"].items()},
     **{name: Choice(**entry) for name, entry in ANSWERS["choices"].items()},
-    **{code.name: code for code in FUNCTIONS},
+    **{name: Code(ANSWERS["functions"][name], SLIPS, *rest) for name, rest in FUNCTIONS.items()},
     "7.2": Folds(),
 }

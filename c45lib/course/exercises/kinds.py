@@ -5,29 +5,20 @@ from ast import literal_eval
 from collections.abc import Callable
 from copy import deepcopy
 from cProfile import Profile
-from dataclasses import dataclass, field
-from decimal import Decimal
-from hashlib import sha256
+from dataclasses import dataclass
 from math import isclose
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.random import RandomState
 
 ANSWERS = tomllib.loads(Path(__file__).with_name("answers.toml").read_text(encoding="utf-8"))
-HINTS, CODE = ANSWERS["hints"], ANSWERS["functions"]
+HINTS = ANSWERS["hints"]
 CORRECT = "Correct."
 NOT_ATTEMPTED = "Not attempted yet. Replace the ... with your answer, and run the cell again."
 TWO_DECIMALS = 0.0055  # the most that rounding to two decimals moves a right result
 
 Trials = list[tuple[tuple, Any]]  # each call's arguments, and its result or exception
-
-
-def dice_for(text: str) -> RandomState:
-    """Random numbers that depend on the text alone: numpy never changes this generator."""
-    return RandomState(np.frombuffer(sha256(text.encode()).digest(), "<u4"))
 
 
 def verdict(exercise: Any, answer: Any) -> str:
@@ -38,7 +29,7 @@ def plain(value: Any) -> Any:
     """Python's own form of a value. An array or Series of one item is that item."""
     value = np.asarray(value).squeeze().tolist() if hasattr(value, "__array__") else value
     value = list(value) if isinstance(value, tuple) else value
-    return float(value) if isinstance(value, Real | Decimal) else value
+    return float(value) if hasattr(value, "__float__") else value
 
 
 def agrees(got: Any, expected: Any, tolerance: float = 0.001) -> bool:
@@ -113,16 +104,15 @@ def judge_function(answer: Any, inputs: list[tuple], find_fault: Callable[..., s
 
 @dataclass
 class Code:
-    name: str  # its entry in answers.toml
+    entry: dict[str, Any]  # from answers.toml
+    slips: dict[str, Callable]
     right: Callable
-    draw: Callable[[RandomState], tuple] | None = None  # makes up the arguments for one call
-    slips: dict[str, Callable] = field(default_factory=dict)  # by the name of their hint
+    draw: Callable | None = None  # given dice, makes up the arguments for one call
     is_edge: Callable[..., bool] = lambda *given: False  # an input that needs special care
 
     def judge(self, answer: Any) -> str:
-        dice = dice_for(self.name)
-        chosen = [literal_eval(f"({text},)") for text in CODE[self.name]["inputs"]]
-        drawn = [self.draw(dice) for _ in range(60) if self.draw]
+        chosen = [literal_eval(f"({text},)") for text in self.entry["inputs"]]
+        drawn = [self.draw(np.random.RandomState(seed)) for seed in range(60) if self.draw]
         return judge_function(answer, chosen + drawn, self.fault)
 
     def fault(self, answer: Callable, trials: Trials) -> str | None:
@@ -139,13 +129,11 @@ class Code:
         if all(agrees(got, self.right(*given), 0.03) for given, got in wrong):
             return HINTS["near"]
         if all(self.is_edge(*given) for given, _ in wrong):
-            return CODE[self.name]["edge"]
+            return self.entry["edge"]
         usual = [(given, got) for given, got in trials if not self.is_edge(*given)]
-        for name, slip in self.slips.items():
-            if all(agrees(got, slip(*given)) for given, got in usual):
+        for name in self.entry["slips"]:
+            if all(agrees(got, self.slips[name](*given)) for given, got in usual):
                 return HINTS[name]
-        given, got = wrong[0]
-        if isinstance(got, Exception):
-            return ""
-        kind = type(plain(self.right(*given)))
-        return CODE[self.name]["nudge"] if type(plain(got)) is kind else HINTS[kind.__name__]
+        got, kind = plain(wrong[0][1]), type(plain(self.right(*wrong[0][0])))
+        hint = self.entry["nudge"] if isinstance(got, kind) else HINTS[kind.__name__]
+        return "" if isinstance(got, Exception) else hint
