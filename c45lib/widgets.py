@@ -1,10 +1,8 @@
 """A live picture for every idea. Each takes a table, and shows the library's own working."""
 
-from .course.widgets.cross_validation import folds_widget
+from .course.widgets.cross_validation import confidence_widget, folds_widget
 from .course.widgets.exploring import tree_explorer
-from .course.widgets.growing import growing_widget
-from .course.widgets.missing import missing_values_widget
+from .course.widgets.growing import growing_widget, missing_values_widget
 from .course.widgets.own_data import own_data_widget
-from .course.widgets.pruning import confidence_widget, pruning_widget
-from .course.widgets.scores import entropy_widget, gain_ratio_widget
-from .course.widgets.thresholds import threshold_widget
+from .course.widgets.pruning import pruning_widget
+from .course.widgets.scores import entropy_widget, gain_ratio_widget, threshold_widget

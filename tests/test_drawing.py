@@ -11,10 +11,11 @@ import pytest
 from matplotlib import pyplot as plt
 
 import c45lib as c45
-from c45lib.course.pictures.fonts import BASE, family_for
+from c45lib.course.pictures.fonts import BASE, as_typed
 
 from .samples import AWKWARD, awkward_table, chain, raising_table
 
+NO_CHINESE_FONT = as_typed("纹")["family"] == [BASE]
 VALUES = np.arange(800) % 40
 LONG = "a very long name that somebody typed into the first row of a spreadsheet, " * 3
 TABLES = {
@@ -40,11 +41,11 @@ def fitted(name, **options):
 
 
 @pytest.mark.parametrize("name", TABLES)
-@pytest.mark.parametrize("prune", [True, False])
-def test_any_tree_fits_a_page_and_accounts_for_every_node(name, prune):
+@pytest.mark.parametrize(("prune", "sideways"), [(True, None), (False, False), (True, True)])
+def test_any_tree_fits_a_page_and_accounts_for_every_node(name, prune, sideways):
     model = fitted(name, prune=prune)
-    ax = c45.plot_tree(model)
-    assert max(ax.figure.get_size_inches()) <= 10
+    ax = c45.plot_tree(model, sideways=sideways)
+    assert (ax.figure.get_size_inches().round(6) <= (10, 7)).all()
     assert min(text.get_fontsize() for text in ax.texts) >= 8
     boxes, page = [text.get_window_extent() for text in ax.texts], ax.figure.bbox
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
@@ -57,6 +58,44 @@ def test_any_tree_fits_a_page_and_accounts_for_every_node(name, prune):
 def test_the_weather_tree_is_drawn_whole():
     shown = texts(c45.plot_tree(c45.grow(*c45.load_dataset("weather_numeric"))))
     assert {"outlook", "14 cases", "overcast (29%)", "≤ 75 (40%)", "> 75 (60%)"} <= set(shown)
+
+
+@pytest.mark.parametrize("min_cases", [2, 200])
+def test_the_wine_trees_fill_a_slide(min_cases):
+    ax = c45.plot_tree(fitted("wine", min_cases=min_cases), page=(12, 5), font_size=13)
+    width, height = ax.figure.get_size_inches().round(6)
+    assert 11 <= width <= 12 and 4 <= height <= 5
+    assert {text.get_fontsize() for text in ax.texts} == {13}
+
+
+def test_a_deep_narrow_tree_turns_sideways_to_be_seen_whole():
+    model, slide = fitted("wine", min_cases=200), {"page": (12, 5), "font_size": 13}
+    places = {text.get_text(): text.get_position() for text in c45.plot_tree(model, **slide).texts}
+    assert "dashed: folded away" not in places
+    assert places["4,898 cases"][0] < places["2,045 cases"][0] < places["230 cases"][0]
+    assert "dashed: folded away" in texts(c45.plot_tree(model, sideways=False, **slide))
+
+
+def test_the_other_pictures_have_large_type():
+    X, y = c45.load_dataset("penguins")
+    model = c45.C45Classifier().fit(X, y)
+    axes = [c45.plot_importances(model), c45.plot_regions(model, X, y)]
+    axes += [c45.plot_branches(X["island"], y), c45.plot_folds(c45.make_folds(y, 3), y)]
+    with mpl.rc_context():
+        c45.lesson_style()
+        axes.append(pd.Series([1, 2]).plot(ax=plt.subplots()[1], xlabel="x", legend=True))
+    for ax in axes:
+        ax.figure.draw_without_rendering()
+        parts = [*ax.texts, *(ax.findobj(mpl.text.Text) if ax.axison else [])]
+        assert min(text.get_fontsize() for text in parts if text.get_text()) >= 13
+
+
+def test_bars_carry_their_counts():
+    X, y = c45.load_dataset("weather_numeric")
+    shown = texts(c45.plot_branches(X["humidity"], y, threshold=80))
+    assert shown[2:] == ["<= 80", "6 : 1, entropy 0.592", "> 80", "3 : 4, entropy 0.985"]
+    shown = texts(c45.plot_folds([0, 1, 0, 1, 1], list("aabbb")))
+    assert shown[-4:] == ["fold 0", "1 : 1", "fold 1", "1 : 2"]
 
 
 def test_depth_subtree_and_poster():
@@ -94,7 +133,7 @@ def test_bad_options(options, message):
 @pytest.mark.parametrize(
     ("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")]
 )
-def test_labels_are_drawn_as_typed(tmp_path, suffix, start):
+def test_labels_are_drawn_as_typed(tmp_path, caplog, suffix, start):
     X, y = awkward_table()
     model, settings = c45.C45Classifier().fit(X, y), dict(mpl.rcParams)
     axes = [c45.plot_tree(model), c45.plot_importances(model), c45.plot_regions(model, X, y)]
@@ -102,12 +141,13 @@ def test_labels_are_drawn_as_typed(tmp_path, suffix, start):
     assert {"纹理", "R&D", "$好$", *(f"{value} (25%)" for value in AWKWARD)} <= set(texts(axes[0]))
     for ax in axes:
         with warnings.catch_warnings():  # a missing glyph is a fault, if any font has it
-            warnings.simplefilter("ignore" if family_for("纹") == BASE else "error", UserWarning)
+            warnings.simplefilter("ignore" if NO_CHINESE_FONT else "error", UserWarning)
             ax.figure.savefig(tmp_path / f"picture.{suffix}")
         assert (tmp_path / f"picture.{suffix}").read_bytes().startswith(start)
         labels = [t for t in ax.figure.findobj(mpl.text.Text) if "$" in t.get_text()]
         assert not any(label.get_parse_math() for label in labels)
     assert dict(mpl.rcParams) == settings
+    assert "findfont" not in caplog.text
 
 
 def test_drawing_into_given_axes():

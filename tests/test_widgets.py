@@ -1,17 +1,19 @@
-"""Every control is moved to both ends and through every option."""
+"""Every control is moved to both ends, and a few states are checked against hand arithmetic."""
 
+import re
+from base64 import b64decode
 from xml.etree import ElementTree
 
 import ipywidgets as w
 import pandas as pd
 import pytest
 
-from c45lib import C45Classifier, load_dataset, widgets
+from c45lib import TEXTBOOK, C45Classifier, load_dataset, widgets
 
 from .samples import awkward_table, chain, raising_table
 
 MAKERS = {
-    "entropy": lambda X, y: widgets.entropy_widget(y),
+    "entropy": lambda X, y: widgets.entropy_widget(y=y),
     "gain ratio": widgets.gain_ratio_widget,
     "threshold": widgets.threshold_widget,
     "growing": widgets.growing_widget,
@@ -27,11 +29,24 @@ TABLES = {
     "awkward": awkward_table(),
     "one class": (pd.DataFrame({"x": range(20), "empty": None, "same": 1.0}), ["a"] * 20),
 }
+MANY_VALUES = pd.DataFrame({"v": pd.Categorical([*range(30)] * 4, range(40))}), [0, 1] * 60
 
 
-def shown(svg):
-    """The text of a picture, which must be well-formed."""
-    return " ".join(ElementTree.fromstring(svg).itertext())
+def parsed(widget):
+    """What a widget shows, which must be well-formed."""
+    return ElementTree.fromstring(widget.canvas.html)
+
+
+def shown(widget):
+    return " ".join(parsed(widget).itertext())
+
+
+def keys_of(widget, having="data-key"):
+    return {shape.get("data-key") for shape in parsed(widget).iterfind(f".//*[@{having}]")}
+
+
+def press(widget, text):
+    next(part for part in widget.children[0].children if text in part.description).click()
 
 
 def settings_of(control):
@@ -49,56 +64,101 @@ def test_every_control_draws(name, table):
     for control in [*widget.controls.values()] * 2:  # again, now that the others have moved
         for value in settings_of(control):
             control.value = value
-            scene, summary = widget.draw()  # raises what the widget would only display
-            assert widget.summary == summary
-            text = shown(widget.picture.value)
-            assert all(label.text in text for label in scene.labels)
-            assert "nan" not in text.split()
+            widget.show()  # raises what the widget would only display
+            assert "nan" not in shown(widget).split()
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_the_still_needs_no_trust(name):
+    widget = MAKERS[name](*TABLES["awkward"])
     bundle = widget._repr_mimebundle_()
     assert bundle["text/plain"] == widget.summary
-    assert bundle["image/png"].startswith("iVBOR")
+    page = ElementTree.fromstring(re.sub(r"(<img[^>]*)>", r"\1/>", bundle["text/html"]))
+    assert {part.tag for part in page.iter()} <= {
+        "div",
+        "i",
+        "img",
+        "span",
+        "table",
+        "tr",
+        "th",
+        "td",
+    }
+    assert "Run the cell to make it live" in "".join(page.itertext())
+    pictures = [b64decode(image.get("src").split(",")[1]).decode() for image in page.iter("img")]
+    assert pictures and all(picture in widget.canvas.html for picture in pictures)
 
 
 def after(widget, **values):
     for name, value in values.items():
         widget.controls[name.replace("_", " ")].value = value
-    return shown(widget.picture.value)
+    return shown(widget)
 
 
 def test_entropy():
     widget = widgets.entropy_widget({"yes": 9, "no": 5})
+    assert "yes 9 0.643 0.637 0.410 no 5 0.357 1.485 0.531" in after(widget)
     assert "yes 1 0.250 2.000 0.500 no 3 0.750 0.415 0.311" in after(widget, yes=1, no=3)
-    assert "entropy of 0.000 bits" in after(widget, no=0)
+    assert "entropy of 0.811 bits" in widget.summary
+    assert "no 0 0.000 – 0.000" in after(widget, no=0)
     assert "entropy of 0.000 bits" in after(widget, yes=0)
+    assert "[2, 1, 1] have an entropy of 1.500" in widgets.entropy_widget(y=list("caba")).summary
+    with pytest.raises(ValueError, match="whole counts"):
+        widgets.entropy_widget({"yes": 0.5, "no": 0.5})
 
 
 def test_gain_ratio():
     widget = widgets.gain_ratio_widget(*load_dataset("weather_nominal"))
+    assert "outlook 0.247 1.577 0.156 wins" in after(widget)
     assert "windy: gain 0.048 ÷ split information 0.985" in after(widget, attribute=3)
-    assert "ID 0.940 3.807 0.247" in after(widget, add_an_ID_column=True)
-    assert widget.summary.endswith("chooses outlook.")
+    assert "ID 0.940 3.807 0.247" in after(widget, add_an_ID_column=True)  # log2(14) = 3.807
+    assert widget.summary.startswith("ID: ") and widget.summary.endswith("chooses outlook.")
     widget.controls["allow one-case branches"].value = True
     assert widget.summary.endswith("chooses ID.")
+    assert "ID" not in after(widget, add_an_ID_column=False)
 
 
 def test_threshold():
     widget = widgets.threshold_widget(*TABLES["weather"], attribute="humidity")
-    assert "left 6 : 1, entropy 0.592 right 3 : 4, entropy 0.985" in after(widget, cut_number=4)
+    assert "<= 80 6 : 1, entropy 0.592 > 80 3 : 4, entropy 0.985" in after(widget, cut_number=4)
     assert widget.summary.endswith("gains 0.152 bits. No cut gains more.")
+    after(widget, attribute=0, cut_number=1)  # 0.940 - 13/14 x 0.961
+    assert widget.summary == "Cut 1 of 11: temperature <= 64 gains 0.048 bits."
     with pytest.raises(ValueError, match="need a continuous attribute"):
         widgets.threshold_widget(*load_dataset("vote"))
 
 
+def test_the_line_stands_at_the_threshold_that_the_text_gives():
+    widget = widgets.threshold_widget(*TABLES["weather"])
+    assert "temperature <= 83 gains 0.113" in after(widget, cut_number=11)
+    for graph in parsed(widget)[0]:
+        ticks = {text.text: float(text.get("x")) for text in graph.iterfind(".//{*}text")}
+        line = graph.findall(".//{*}polyline")[-1].get("points")
+        place = (float(line.split(",")[0]) - ticks["80"]) / (ticks["85"] - ticks["80"])
+        assert 80 + 5 * place == pytest.approx(83, abs=0.05)
+
+
 def test_growing():
     widget = widgets.growing_widget(*load_dataset("weather_nominal"))
-    back, forward = widget.children[0].children[:2]
-    assert shown(widget.picture.value).count("?") == 3
-    forward.click()
+    assert shown(widget).count("?") == 3
+    press(widget, "Next")
     assert "at outlook = sunny, with 5 cases. humidity wins: its ratio, 1.000" in widget.summary
+    assert "humidity 0.971 1.000 wins temperature 0.571 0.375" in shown(widget)
     assert "?" not in after(widget, step=8)
-    forward.click()
-    back.click()
+    press(widget, "Next")
+    press(widget, "Back")
     assert "Step 7 of 8" in widget.summary and "one class" in widget.summary
+
+
+def test_growing_uses_or_refuses_each_option():
+    X, y = load_dataset("weather_nominal")
+    assert "Step 1 of 4" in widgets.growing_widget(X, y, max_depth=1).summary
+    assert "its gain, 0.247" in widgets.growing_widget(X, y, **TEXTBOOK).summary
+    for option in {"confidence": 0.1}, {"subtree_raising": False}, {"prune": True}:
+        with pytest.raises(ValueError, match="does not prune"):
+            widgets.growing_widget(X, y, **option)
+    with pytest.raises(TypeError, match="sample_weight"):
+        widgets.growing_widget(X, y, sample_weight=[2] * 14)
 
 
 def test_missing_values():
@@ -106,66 +166,114 @@ def test_missing_values():
     assert "sum 1.000 0.000 1.000" in after(widget)
     assert "sum 1.000 0.400 0.600" in after(widget, blank_humidity=True)
     assert "sum 1.000 0.786 0.214" in after(widget, blank_outlook=True)  # no: 5/14 x 3/5
+    assert widget.summary.endswith("Leaves reached: 4. Prediction: yes, with probability 0.786.")
 
 
 def test_pruning():
+    # At confidence 0.25, (cases, errors) cost: (10, 5) 6.52; (7, 2) 3.39; (3, 0) 1.11;
+    # (15, 5) 6.80; (5, 0) 1.21; (11, 2) 3.55; (4, 1) 2.17.
     widget = widgets.pruning_widget(*raising_table())
+    assert "as one leaf 6.52 as it is 4.50 The subtree is kept." in after(widget)
     assert "as one leaf 6.80 as it is 5.71 branch raised 5.72" in after(widget, step=2)
     assert "is raised" in widget.summary
-    after(widget, confidence=0.001, step=9)
-    assert widget.summary.endswith("becomes a leaf.")
+    last = after(widget, step=4)
+    assert "Nodes: 5 before, and 3 now" in last and "11 cases" in last and "ground" not in last
+    assert "and 1 now" in after(widget, confidence=0.001, step=9)
+    assert keys_of(widget) == {"/"}
+
+
+def test_pruning_uses_or_refuses_each_option():
+    X, y = raising_table()
+    # At 0.01: (10, 5) 8.28; (7, 2) 5.19; (3, 0) 2.35.
+    assert "leaf 8.28, as it is 7.55" in widgets.pruning_widget(X, y, confidence=0.01).summary
+    assert widgets.pruning_widget(X, y, confidence=0.03).controls["confidence"].value == 0.03
+    assert "and 5 now" in after(widgets.pruning_widget(X, y, subtree_raising=False), step=9)
+    assert "1 before" in widgets.pruning_widget(X, y, min_cases=8).summary
+    with pytest.raises(ValueError, match="prune=False"):
+        widgets.pruning_widget(X, y, prune=False)
+    with pytest.raises(TypeError, match="sample_weight"):
+        widgets.pruning_widget(X, y, sample_weight=[2] * 15)
 
 
 def test_confidence():
-    X = pd.DataFrame({"x": [0, 1] * 30})
-    widget = widgets.confidence_widget(X, X["x"])
-    after(widget, confidence=0.5)
-    assert widget.summary.startswith("At confidence 0.5 the tree has 3 nodes and gets 100.0%")
+    # Two copies of the fifteen days train, and the third is held out. At 0.0001 the root's
+    # estimates are 20.08 as a leaf, 21.24 as it is and 19.62 raised, so wind alone is left.
+    X, y = (pd.concat([part] * 3, ignore_index=True) for part in raising_table())
+    widget = widgets.confidence_widget(X, y, groups=X.index // 15)
+    assert "has 5 nodes and gets 86.7%" in after(widget, confidence=0.5)  # 13 of 15
+    assert "has 3 nodes and gets 80.0%" in after(widget, confidence=0.0001)  # 12 of 15
+    assert widget.summary.endswith("Unpruned: 5 nodes, 86.7%.")
 
 
-def test_folds_show_that_they_are_working():
-    widget = widgets.folds_widget(pd.DataFrame({"x": [0] * 20 + [1] * 10}), ["a"] * 20 + ["b"] * 10)
-    seen = []
-    widget.status.observe(lambda change: seen.append(change.new), "value")
+def test_folds():
+    y = ["a"] * 20 + ["b"] * 10
+    widget = widgets.folds_widget(pd.DataFrame({"x": [0] * 20 + [1] * 10}), y)
+    assert after(widget).count("2 : 1, accuracy 100.0%") == 10
     assert after(widget, k=5).count("4 : 2, accuracy 100.0%") == 5
-    assert "Fitting 5 of 5" in seen[-2] and seen[-1] == ""
     assert "need 5 groups" in after(widget, keep_duplicates_together=True)
+    assert "20 : 0, accuracy 0.0%" in after(widget, k=2)  # it trained on the other class alone
+    blind = widgets.folds_widget(pd.DataFrame({"x": [0] * 30}), y)
+    assert after(blind, k=2).count("10 : 5, accuracy 66.7%") == 2
 
 
-def test_explorer():
-    X, y = TABLES["wine"]
-    widget = widgets.tree_explorer(C45Classifier().fit(X, y), X, y)
-    assert "alcohol ≤ 10.6" in shown(widget.details.value)
-    widget.click("/1")
-    assert "+347 nodes" in shown(widget.canvas.svg)
-    assert "If alcohol > 10.6: 2,045 cases" in widget.summary
-    widget.click("/1")
-    assert "+347 nodes" not in shown(widget.canvas.svg)
-    start, up, root = widget.children[0].children[:3]
-    start.click()
-    assert "4,898 cases" not in shown(widget.canvas.svg)
-    for button in (up, up, root):
-        button.click()
-        assert "4,898 cases" in shown(widget.canvas.svg)
+def explorer_of(X, y):
+    return widgets.tree_explorer(C45Classifier().fit(X, y), X, y)
+
+
+def open_down_to(widget, path):
+    for depth in range(1, len(path) + 1):
+        widget.click("/" + "/".join(map(str, path[:depth])))
+
+
+def test_an_open_node_is_inspected_by_one_click_and_folded_by_another():
+    widget = explorer_of(*load_dataset("weather_nominal"))
+    assert "outlook 0.247 0.156 wins" in shown(widget)
+    widget.click("/0")
+    assert widget.summary.endswith("If outlook = sunny: 5 cases, 3 no, 2 yes.")
+    assert "humidity 0.971 1.000 wins" in shown(widget) and "/0/1" in keys_of(widget)
+    widget.click("/0")
+    assert "+3 nodes" in shown(widget) and "/0/1" not in keys_of(widget)
+    widget.click("/0")
+    assert "/0/1" in keys_of(widget)
+
+
+def test_up_one_level_selects_the_parent_and_folds_nothing():
+    widget = explorer_of(*TABLES["wine"])
+    deepest = max((path for path, _ in widget.tree.root.walk()), key=len)
+    open_down_to(widget, deepest[:18])
+    before = keys_of(widget)
+    press(widget, "Up one level")
+    assert widget.selected == deepest[:17] and keys_of(widget) == before
+    press(widget, "Start from this node")
+    before = keys_of(widget)
+    assert "/" not in before
+    press(widget, "Up one level")
+    assert widget.selected == deepest[:16] and keys_of(widget) > before
+    for text in "Back to the root", "Up one level":
+        press(widget, text)
+        assert "At the root: 4,898 cases, 3,838 ordinary, 1,060 good" in widget.summary
+
+
+def test_the_explorer_says_why_a_node_does_not_hold_the_winner():
+    widget = explorer_of(*raising_table())  # wind was chosen for the ten dry days
+    assert "wind = calm won on 10 cases. Pruning then raised a branch" in shown(widget)
+    widget = explorer_of(*TABLES["wine"])
+    assert "raised" not in shown(widget)
+    open_down_to(widget, (0, 0, 1, 1, 0, 0, 1))
+    assert "Pruning then raised a branch" in shown(widget)
 
 
 @pytest.mark.parametrize(
     "table",
-    [TABLES["awkward"], TABLES["one class"], load_dataset("vote"), chain(20),
-     (pd.DataFrame({"v": pd.Categorical([*range(30)] * 4, range(40))}), [0, 1] * 60)],
-)  # fmt: skip
+    [TABLES["awkward"], TABLES["one class"], load_dataset("vote"), chain(20), MANY_VALUES],
+)
 def test_explorer_reaches_every_node(table):
-    model = C45Classifier().fit(*table)
-    widget, clicked = widgets.tree_explorer(model, *table), set()
-    for _ in range(500):
-        keys = {box.key for box in widget.scene.boxes if box.key}
-        folded = {box.key for box in widget.scene.boxes if box.dashed}
-        if not (waiting := folded or keys - clicked):
-            break
+    widget, clicked = explorer_of(*table), set()
+    while waiting := keys_of(widget, "stroke-dasharray") or keys_of(widget) - clicked:
         clicked.add(key := min(waiting))
         widget.click(key)
         assert "case" in widget.summary
-    assert len(keys) == model.tree_.n_nodes
+    assert len(keys_of(widget)) == widget.tree.n_nodes
 
 
 def test_own_data(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib import pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
@@ -10,83 +11,67 @@ from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
 from c45lib.steps.scoring import class_counts
-from c45lib.tables.columns import Attribute
-from c45lib.tables.schema import as_labels
-from c45lib.tree import Tree, tree_of, winners_of
+from c45lib.tree import Tree, tree_of
 
-from .colours import CLASSES, MUTED, OTHERS, class_colours, tint
+from .colours import CLASSES, MUTED, class_colours, tint
 from .fonts import as_typed, shortened
-from .parts import branch_bars, fold_rows
+from .graphs import branch_bars, fold_bars
 from .rendering import to_axes
+from .scene import class_names
 
-WIDTH, SIZE = 620, 13  # points
-MOST_BARS, MOST_DOTS, MOST_CELLS = 20, 5000, 400
+WIDTH, SIZE = 48, 14  # ems; points, which a figure shows as 19 pixels
+MOST_BARS, MOST_VALUES, MOST_DOTS, MOST_CELLS = 20, 40, 5000, 400
 
 
 def lesson_style() -> None:
     """Make this notebook's matplotlib figures wide and legible from the back of a room."""
-    plt.rcParams.update(
-        {
-            "figure.figsize": (9, 3.2),
-            "figure.constrained_layout.use": True,
-            "font.size": 14,
-            "axes.spines.top": False,
-            "axes.spines.right": False,
-            "axes.prop_cycle": f"cycler(color={CLASSES})",
-            "legend.frameon": False,
-        }
-    )
+    plt.rc("figure", figsize=(9, 3.2))
+    plt.rc("figure.constrained_layout", use=True)
+    plt.rc("font", size=SIZE)
+    plt.rc("axes.spines", top=False, right=False)
+    plt.rc("axes", prop_cycle=f"cycler(color={CLASSES})")
+    plt.rc("legend", frameon=False)
 
 
 def plot_branches(column: Any, y: Any, threshold: float | None = None) -> Axes:
     """A bar for each branch of a test, divided by class, with its counts and entropy."""
-    return to_axes(branch_bars(class_counts(column, y, threshold), WIDTH, SIZE).padded())
+    return to_axes(branch_bars(class_counts(column, y, threshold), WIDTH), SIZE)
 
 
 def plot_folds(folds: Any, y: Any) -> Axes:
     """The rounds of a cross-validation, from the fold numbers that `make_folds` returns."""
-    return to_axes(fold_rows(np.asarray(folds), as_labels(y, len(folds)), WIDTH, SIZE).padded())
-
-
-def plain(label: object, width: float = 220) -> tuple[str, dict[str, Any]]:
-    text = shortened(label, width, 12)
-    return text, as_typed(text)
-
-
-def name_ticks(axis: Any, labels: list[Any]) -> None:
-    texts = [plain(label)[0] for label in labels]
-    axis.set_ticks(range(len(texts)), texts, **as_typed("".join(texts)))
+    return to_axes(fold_bars(class_counts(folds, y), WIDTH), SIZE)
 
 
 def plot_importances(model: Any, ax: Axes | None = None) -> Axes:
     """Each attribute's share of the information that the tree gains; the twenty largest."""
     tree = tree_of(model)
-    shares = tree.importances()
-    order = np.argsort(-shares, kind="stable")[:MOST_BARS][::-1]
-    ax = ax or plt.subplots(figsize=(8, 0.9 + 0.28 * len(order)), layout="constrained")[1]
-    bars = ax.barh(range(len(order)), shares[order], color=MUTED)
-    ax.bar_label(bars, fmt="{:.0%}", padding=3)
-    name_ticks(ax.yaxis, [tree.schema.names[a] for a in order])
-    ax.set(xlabel="share of the information gained", xlim=(0, 1.15 * shares.max() or 1))
+    shares = pd.Series(tree.importances(), tree.schema.names).nlargest(MOST_BARS)
+    names = [shortened(name, 16) for name in shares.index]
+    ax = ax or plt.subplots(figsize=(9, 1 + 0.3 * len(names)), layout="constrained")[1]
+    ax.bar_label(ax.barh(range(len(names)), shares, color=MUTED), fmt=" {:.0%}", size=SIZE)
+    ax.set_yticks(range(len(names)), names, **as_typed("".join(names)))
+    ax.set_xlabel("share of the information gained", size=SIZE)
+    ax.set(xlim=(0, 1.15 * shares.max() or 1), ylim=(len(names) - 0.4, -0.6))
+    ax.tick_params(labelsize=SIZE)
     return ax
 
 
-def cell_edges(tree: Tree, a: int, values: NDArray) -> NDArray:
-    """The boundaries along one axis within which the tree's answer cannot change."""
-    attribute: Attribute = tree.schema.attributes[a]
+def cells_along(tree: Tree, a: int, values: NDArray) -> tuple[NDArray, Any]:
+    """The boundaries on one axis within which the tree's answer is fixed, and a value in each."""
+    attribute = tree.schema.attributes[a]
+    if len(attribute.values) > MOST_VALUES or np.isnan(values).all():
+        raise ValueError(f"Column {attribute.name!r} has too many values to draw, or none.")
     if attribute.values:
-        if len(attribute.values) > 2 * MOST_BARS:
-            raise ValueError(f"Column {attribute.name!r} has too many values to draw as an axis.")
-        return np.arange(len(attribute.values) + 1) - 0.5
-    if np.isnan(values).all():
-        raise ValueError(f"Column {attribute.name!r} has no known values to draw.")
-    low, high = np.nanmin(values), np.nanmax(values)
-    pad = 0.04 * (high - low) or 0.5
+        return np.arange(len(attribute.values) + 1) - 0.5, attribute.values
+    pad = 0.04 * (np.nanmax(values) - np.nanmin(values)) or 0.5
+    low, high = np.nanmin(values) - pad, np.nanmax(values) + pad
     tests = (node.test for _, node in tree.root.walk())
     cuts = np.unique([t.threshold for t in tests if t and t.attribute == a])
     if len(cuts) > MOST_CELLS:  # finer than the picture can show
         cuts = np.linspace(low, high, MOST_CELLS)
-    return np.array([low - pad, *cuts[(low - pad < cuts) & (cuts < high + pad)], high + pad])
+    edges = np.array([low, *cuts[(low < cuts) & (cuts < high)], high])
+    return edges, (edges[1:] + edges[:-1]) / 2
 
 
 def plot_regions(
@@ -103,31 +88,29 @@ def plot_regions(
     pair = pair if attributes is None else [schema.position(name) for name in attributes]
     if len(set(pair)) != 2 or len(pair) != 2:
         raise ValueError("Decision regions need two different attributes.")
-    edges = [cell_edges(tree, a, table.values[a]) for a in pair]
-    centres = np.meshgrid(*((edge[1:] + edge[:-1]) / 2 for edge in edges))
-    grid = np.full((len(schema.names), centres[0].size), np.nan)
-    grid[pair] = [centre.ravel() for centre in centres]
-    answers = winners_of(tree.votes_for(grid)).reshape(centres[0].shape)
+    edges, inside = zip(*(cells_along(tree, a, table.values[a]) for a in pair), strict=True)
+    grid = pd.MultiIndex.from_product(inside, names=[schema.names[a] for a in pair]).to_frame(False)
+    answers = schema.classes.get_indexer(tree.predict(grid.reindex(columns=schema.names)))
 
-    ax = ax or plt.subplots(figsize=(8, 4), layout="constrained")[1]
+    ax = ax or plt.subplots(figsize=(9, 4), layout="constrained")[1]
     colours = class_colours(tree.root.class_weights)
     grounds = ListedColormap([tint(colour, 0.3) for colour in colours])
+    answers = answers.reshape(len(inside[0]), -1).T
     ax.pcolormesh(*edges, answers, cmap=grounds, vmin=-0.5, vmax=len(colours) - 0.5)
+    ax.tick_params(labelsize=SIZE)
     random = np.random.RandomState(0)
     rows = random.permutation(np.flatnonzero(table.weights))[:MOST_DOTS]
-    points = []
-    for a, axis in zip(pair, (ax.xaxis, ax.yaxis), strict=True):
-        text, properties = plain(schema.names[a], 400)
-        axis.set_label_text(text, **properties)
-        if values := schema.attributes[a].values:
-            name_ticks(axis, list(values))
-        points.append(table.values[a, rows] + bool(values) * random.uniform(-0.3, 0.3, len(rows)))
+    points = table.values[pair][:, rows]
+    for a, axis, along in zip(pair, (ax.xaxis, ax.yaxis), points, strict=True):
+        name = shortened(schema.names[a], 24)
+        axis.set_label_text(name, size=SIZE, **as_typed(name))
+        if values := [shortened(value, 12) for value in schema.attributes[a].values]:
+            axis.set_ticks(range(len(values)), values, **as_typed("".join(values)))
+            along += random.uniform(-0.3, 0.3, len(rows))
     area = float(np.clip(8000 / len(rows), 5, 60))
     ax.scatter(points[0], points[1], area, np.array(colours)[table.classes[rows]], linewidths=0)
-    entries = {c: plain(label, 140)[0] for c, label in zip(colours, tree.labels, strict=True)}
-    if OTHERS in entries:
-        entries[OTHERS] = "other classes"
-    key = ax.legend([Patch(color=c) for c in entries], [" "] * len(entries), loc=(1.01, 0))
-    for label, text in zip(key.get_texts(), entries.values(), strict=True):
-        label.set(text=text, **as_typed(text))
+    names = class_names(tree.labels, colours)
+    key = ax.legend([Patch(color=c) for c in names], [" "] * len(names), loc=(1.01, 0))
+    for label, text in zip(key.get_texts(), names.values(), strict=True):
+        label.set(text=shortened(text, 12), size=SIZE, **as_typed(str(text)))
     return ax

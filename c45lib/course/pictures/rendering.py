@@ -1,107 +1,66 @@
 """A scene as a matplotlib figure, for paper, or as SVG, which a widget can redraw at once."""
 
-import io
 from html import escape
-from typing import Any
 
+from matplotlib import pyplot as plt
 from matplotlib.axes import Axes
-from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
-from matplotlib.figure import Figure
+from matplotlib.collections import PolyCollection
 
 from .colours import PAPER
-from .fonts import as_typed
-from .scene import Scene
+from .fonts import BASE, as_typed
+from .scene import Point, Scene
 
 POINTS_PER_INCH = 72
-BASELINE = 0.35  # how far a line's baseline lies below its middle, in text heights
-DASHES = (0, (3, 2))
+MARGIN = 0.3  # ems, on every side
+BASELINE = 0.35  # how far a line's baseline lies below its middle
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
-def room_in(ax: Axes) -> tuple[float, float]:
-    """The width and height of an Axes, in points."""
-    box = ax.get_window_extent()
-    scale = POINTS_PER_INCH / ax.figure.dpi
-    return box.width * scale, box.height * scale
+def room_in(inches: Point, font_size: float) -> Point:
+    """The largest scene that a page holds."""
+    width, height = (side * POINTS_PER_INCH / font_size - 2 * MARGIN for side in inches)
+    return width, height
 
 
-def to_axes(scene: Scene, ax: Axes | None = None, figure: Any = None) -> Axes:
+def inches_of(ax: Axes) -> Point:
+    return ax.bbox.width / ax.figure.dpi, ax.bbox.height / ax.figure.dpi
+
+
+def to_axes(scene: Scene, font_size: float, ax: Axes | None = None) -> Axes:
     """Draw at true size, on the given Axes or on a new figure that fits the scene."""
     if ax is None:
-        if figure is None:
-            from matplotlib.pyplot import figure
-        inches = scene.width / POINTS_PER_INCH, scene.height / POINTS_PER_INCH
-        ax = figure(figsize=inches, facecolor=PAPER, layout="none").add_axes((0, 0, 1, 1))
-    width, height = room_in(ax)
-    margin = (width - scene.width) / 2
-    ax.set(xlim=(-margin, width - margin), ylim=(height, 0), xticks=[], yticks=[])
+        size = [(s + 2 * MARGIN) * font_size / POINTS_PER_INCH for s in (scene.width, scene.height)]
+        ax = plt.figure(figsize=size, facecolor=PAPER, layout="none").add_axes((0, 0, 1, 1))
+    width, height = room_in(inches_of(ax), font_size)
+    spare = (width - scene.width) / 2 + MARGIN
+    ax.set(xlim=(-spare, scene.width + spare), ylim=(height + MARGIN, -MARGIN))
     ax.set_axis_off()
-    boxes, lines, dots = scene.boxes, scene.lines, scene.dots
-    corners = [[(x, y), (x + w, y), (x + w, y + h), (x, y + h)] for x, y, w, h, *_ in boxes]
-    diameters = [2 * dot.radius for dot in dots]
-    for shapes in (
-        boxes and PolyCollection(
-            corners, facecolors=[box.fill for box in boxes], edgecolors=[box.edge for box in boxes],
-            linewidths=[box.thickness for box in boxes],
-            linestyles=[DASHES if box.dashed else "solid" for box in boxes], zorder=1,
-        ),
-        lines and LineCollection(
-            [line.points for line in lines], colors=[line.colour for line in lines],
-            linewidths=[line.thickness for line in lines], capstyle="round", joinstyle="round",
-            linestyles=[DASHES if line.dashed else "solid" for line in lines], zorder=2,
-        ),
-        dots and EllipseCollection(
-            diameters, diameters, 0, units="x", offsets=[dot[:2] for dot in dots],
-            offset_transform=ax.transData, facecolors=[dot.colour for dot in dots], zorder=3,
-        ),
-    ):  # fmt: skip
-        if not isinstance(shapes, list):
-            ax.add_collection(shapes, autolim=False)
-    for x, y, text, size, colour, align, bold in scene.labels:
-        properties = as_typed(text)
-        # A fallback font may have no bold, and matplotlib would complain of it.
-        weight = "bold" if bold and len(properties["family"]) == 1 else "normal"
-        ax.text(
-            x, y + BASELINE * size, text, size=size, color=colour, ha=align, va="baseline",
-            weight=weight, zorder=4, **properties,
-        )  # fmt: skip
+    points, edges, thicknesses, fills, dashed, _ = zip(*scene.shapes, strict=True)
+    shapes = PolyCollection(points, closed=False, edgecolors=edges, facecolors=fills)
+    shapes.set_linewidth([font_size * thickness for thickness in thicknesses])
+    shapes.set(linestyle=["--" if d else "-" for d in dashed], capstyle="round", joinstyle="round")
+    ax.add_collection(shapes, autolim=False)
+    for x, y, text, colour, align, bold in scene.labels:
+        ax.text(x, y + BASELINE, text, size=font_size, c=colour, ha=align, **as_typed(text, bold))
     return ax
 
 
-def to_png(scene: Scene, dpi: int = 100) -> bytes:
-    file = io.BytesIO()
-    figure: Any = to_axes(scene, figure=Figure).figure
-    figure.savefig(file, format="png", dpi=dpi, facecolor=PAPER, metadata={"Software": None})
-    return file.getvalue()
-
-
-def to_svg(scene: Scene, style: str) -> str:
-    def dashes(dashed: bool) -> str:
-        return ' stroke-dasharray="3 2"' if dashed else ""
-
-    style = f"display:block;background:{PAPER};font-family:DejaVu Sans,Verdana,sans-serif;{style}"
-    view = f"0 0 {scene.width:.0f} {scene.height:.0f}"
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" style="{style}">']
-    for x, y, width, height, fill, edge, thickness, dashed, key in scene.boxes:
-        click = f' data-key="{escape(key)}" pointer-events="all" cursor="pointer"' if key else ""
-        parts.append(
-            f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
-            f'fill="{fill}" stroke="{edge}" stroke-width="{thickness}"{dashes(dashed)}{click}/>'
-        )
-    parts.append('<g pointer-events="none" stroke-linecap="round" stroke-linejoin="round">')
-    for points, colour, thickness, dashed in scene.lines:
-        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-        parts.append(
-            f'<polyline points="{path}" fill="none" stroke="{colour}" '
-            f'stroke-width="{thickness:.1f}"{dashes(dashed)}/>'
-        )
-    parts += [
-        f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{r}" fill="{c}"/>' for x, y, r, c in scene.dots
+def to_svg(scene: Scene, style: str = "max-width:100%") -> str:
+    """Its text is as large as the text around it. Browsers draw tiny type badly: hence the 20."""
+    width, height = scene.width + 2 * MARGIN, scene.height + 2 * MARGIN
+    parts = [
+        f'<svg style="display:block;margin:auto;width:{width:.1f}em;{style}" '
+        f'xmlns="http://www.w3.org/2000/svg" font-family="{BASE},Verdana,sans-serif" '
+        f'viewBox="{-20 * MARGIN} {-20 * MARGIN} {20 * width:.0f} {20 * height:.0f}">'
+        '<g font-size="20" stroke-linecap="round" stroke-linejoin="round">'
     ]
-    for x, y, text, size, colour, align, bold in scene.labels:
-        parts.append(
-            f'<text x="{x:.1f}" y="{y + BASELINE * size:.1f}" font-size="{size}" fill="{colour}" '
-            f'text-anchor="{ANCHORS[align]}" font-weight="{"bold" if bold else "normal"}">'
-            f"{escape(text)}</text>"
-        )
+    for points, edge, thickness, fill, dashed, key in scene.shapes:
+        path = " ".join(f"{20 * x:.1f},{20 * y:.1f}" for x, y in points)
+        extras = ' stroke-dasharray="5 4"' * dashed + f' data-key="{key}"' * bool(key)
+        stroke = f'stroke="{edge}" stroke-width="{20 * thickness:.1f}"'
+        parts.append(f'<polyline points="{path}" fill="{fill}" {stroke}{extras}/>')
+    for x, y, text, colour, align, bold in scene.labels:
+        place = f'x="{20 * x:.1f}" y="{20 * (y + BASELINE):.1f}" text-anchor="{ANCHORS[align]}"'
+        weight = ' font-weight="bold"' * bold
+        parts.append(f'<text {place} fill="{colour}"{weight}>{escape(text)}</text>')
     return "".join(parts) + "</g></svg>"

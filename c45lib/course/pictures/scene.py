@@ -1,46 +1,30 @@
-"""Boxes, lines, dots and text, placed in points from the top left corner."""
-
-from __future__ import annotations
+"""Shapes and text, placed in ems from the top left corner, so that one layout suits any size."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .colours import FAINT, INK, LINE, MUTED, OTHERS
-from .fonts import one_line, shortened, width_of
+from .colours import FAINT, INK, MUTED, OTHERS
+from .fonts import shortened, width_of
+
+Point = tuple[float, ...]  # (x, y), or (width, height)
 
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-    fill: str = "none"
+class Shape(NamedTuple):
+    """A line through some points, which may be filled. One that stays at a point is a dot."""
+
+    points: Sequence[Point]
     edge: str = "none"
-    thickness: float = 0.8
+    thickness: float = 0.07
+    fill: str = "none"
     dashed: bool = False
     key: str = ""  # makes it clickable in a widget
-
-
-class Line(NamedTuple):
-    points: Sequence[tuple[float, float]]
-    colour: str = LINE
-    thickness: float = 1.0
-    dashed: bool = False
-
-
-class Dot(NamedTuple):
-    x: float
-    y: float
-    radius: float
-    colour: str
 
 
 class Label(NamedTuple):
     x: float
     y: float  # of the middle of the line
     text: str
-    size: float
     colour: str = INK
     align: str = "left"
     bold: bool = False
@@ -48,74 +32,54 @@ class Label(NamedTuple):
 
 @dataclass
 class Scene:
-    """Lines are drawn over boxes, dots over lines, and labels over everything."""
+    """Later shapes cover earlier ones, and labels cover them all."""
 
     width: float
     height: float
-    boxes: list[Box] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
-    dots: list[Dot] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
-    def write(
-        self, x: float, y: float, text: object, size: float, colour: str = INK,
-        align: str = "left", bold: bool = False, width: float | None = None,
-    ) -> None:  # fmt: skip
-        line = one_line(text) if width is None else shortened(text, width, size, bold)
-        self.labels.append(Label(x, y, line, size, colour, align, bold))
+    def box(self, x: float, y: float, width: float, height: float, **style: Any) -> None:
+        corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
+        self.shapes.append(Shape(corners, **style))
 
-    def mix(
-        self, x: float, y: float, width: float, height: float,
-        weights: Sequence[float], colours: Sequence[str],
-    ) -> None:  # fmt: skip
-        """A bar divided among the classes."""
+    def mix(self, at: Point, size: Point, weights: Sequence[float], colours: list[str]) -> None:
+        """A bar divided among the classes. Those that share grey come last, as one part."""
         parts = dict.fromkeys(sorted(colours, key=lambda colour: colour == OTHERS), 0.0)
         for weight, colour in zip(weights, colours, strict=True):
             parts[colour] += weight
-        total = sum(parts.values())
-        if not total:
-            self.boxes.append(Box(x, y, width, height, FAINT))
-        for colour, weight in parts.items():
-            if weight > 0:
-                self.boxes.append(Box(x, y, width * weight / total, height, colour))
-                x += width * weight / total
+        (x, y), (width, height), total = at, size, sum(weights)
+        for colour, weight in parts.items() if total else [(FAINT, 1)]:
+            if length := width * weight / (total or 1):
+                self.box(x, y, length, height, fill=colour)
+                x += length
 
-    def add(self, other: Scene, dx: float = 0, dy: float = 0) -> None:
-        """Draw another scene in this one, which grows downward if it has to."""
-        self.boxes += [box._replace(x=box.x + dx, y=box.y + dy) for box in other.boxes]
-        self.dots += [dot._replace(x=dot.x + dx, y=dot.y + dy) for dot in other.dots]
-        self.labels += [text._replace(x=text.x + dx, y=text.y + dy) for text in other.labels]
-        for line in other.lines:
-            self.lines.append(line._replace(points=[(x + dx, y + dy) for x, y in line.points]))
+    def add(self, other: "Scene", dx: float, dy: float) -> None:
+        """Draw another scene in this one, which grows if it has to."""
+        for points, *style in other.shapes:
+            self.shapes.append(Shape._make([[(x + dx, y + dy) for x, y in points], *style]))
+        self.labels += [label._replace(x=label.x + dx, y=label.y + dy) for label in other.labels]
+        self.width = max(self.width, dx + other.width)
         self.height = max(self.height, dy + other.height)
 
-    def padded(self, margin: float = 8) -> Scene:
-        page = Scene(self.width + 2 * margin, self.height + 2 * margin)
-        page.add(self, margin, margin)
-        return page
 
-
-def legend(
-    names: Sequence[object], colours: Sequence[str], width: float, size: float,
-    notes: Sequence[str] = (),
-) -> Scene:  # fmt: skip
+def legend(names: Sequence[object], colours: list[str], width: float, *notes: str) -> Scene:
     """A swatch for each class, then any notes, on as many lines as they need."""
-    entries = [(name, c) for name, c in zip(names, colours, strict=True) if c != OTHERS]
-    if others := colours.count(OTHERS):
-        entries.append(
-            (f"{others} other classes" if others > 1 else names[colours.index(OTHERS)], OTHERS)
-        )
-    scene, x, y = Scene(0, 0), 0.0, 0.8 * size
-    for name, colour in [*entries, *((note, "") for note in notes)]:
-        indent = 1.3 * size if colour else 0
-        text = shortened(name, min(width - indent, 24 * size) if colour else width, size)
-        length = indent + width_of(text, size)
+    entries = [(name, colour) for colour, name in class_names(names, colours).items()]
+    scene, x = Scene(0, 1.8), 0.0
+    for name, colour in [*entries, *((note, "") for note in notes if note)]:
+        indent, text = 1.3 if colour else 0, shortened(name, min(width - 2.5, 24))
+        length = indent + 1.04 * width_of(text)  # small type comes out a little wide
         if x and x + length > width:
-            x, y = 0.0, y + 1.5 * size
+            x, scene.height = 0.0, scene.height + 1.5
         if colour:
-            scene.boxes.append(Box(x, y - size / 2, size, size, colour))
-        scene.write(x + indent, y, text, size, INK if colour else MUTED)
-        scene.width = max(scene.width, x + length)
-        x += length + 1.4 * size
-    scene.height = y + 0.8 * size
+            scene.box(x, scene.height - 1.6, 1, 1, fill=colour)
+        scene.labels.append(Label(x + indent, scene.height - 1.1, text, INK if colour else MUTED))
+        scene.width, x = max(scene.width, x + length), x + length + 1.2
     return scene
+
+
+def class_names(names: Sequence[object], colours: list[str]) -> dict[str, object]:
+    """What each colour stands for."""
+    shared = {OTHERS: f"{colours.count(OTHERS)} other classes"} if colours.count(OTHERS) > 1 else {}
+    return dict(zip(colours, names, strict=True)) | shared

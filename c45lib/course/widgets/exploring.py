@@ -1,136 +1,94 @@
 """Lesson 8: unfolding a large tree by hand, and looking into its nodes."""
 
-from pathlib import Path as File
 from typing import Any
 
-import anywidget
-import ipywidgets as w
 import numpy as np
-import traitlets
+from ipywidgets import Label
 
-from c45lib.algorithm.nodes import Path
 from c45lib.display import amount, counted
 from c45lib.rules import rule_at
-from c45lib.steps.rivals import inspect_table
+from c45lib.steps.rivals import WINNER, NodeReport, inspect_table
 from c45lib.steps.trees import training_table
-from c45lib.tree import tree_of
+from c45lib.tree import Tree, tree_of
 
-from ..pictures.cards import Key
-from ..pictures.colours import MARK
-from ..pictures.parts import distribution, paragraph, stacked
-from ..pictures.rendering import to_svg
-from ..pictures.scene import Scene
-from ..pictures.tree_view import TreeView
-from .panel import Panel, button, rivals_table, row, side_by_side
+from ..pictures import MARK, REST, Path, TreeView, distribution, key_of, to_svg
+from .markup import TALLEST, page, paragraph, rivals_table
+from .panel import Drawing, Panel, button
 
-LEFT, RIGHT, HEIGHT, SIZE = 400, 308, 330, 10
-PIXELS = 1.4  # to a point, in the scrolling tree
+WIDTH = 30.5  # ems, of the tree
 AT_A_TIME = 8  # branches that one click unfolds
 
 
-class Canvas(anywidget.AnyWidget):
-    _esm = File(__file__).with_name("canvas.js").read_text(encoding="utf-8")
-    svg = traitlets.Unicode().tag(sync=True)
-    selected = traitlets.Unicode().tag(sync=True)
-
-
 class Explorer(Panel):
-    def __init__(self, model: Any, X: Any, y: Any, sample_weight: Any) -> None:
-        super().__init__()
-        self.tree = tree_of(model)
-        self.table = training_table(self.tree, X, y, sample_weight)
-        self.canvas = Canvas(layout={"width": "57%", "height": "450px"})
-        self.canvas.on_msg(lambda _, key, __: self.click(key))
-        self.details = w.HTML(
-            layout={"width": "43%", "height": "450px", "overflow": "auto", "margin": "0"}
-        )
+    def __init__(self, tree: Tree, cases: Any) -> None:
+        self.tree, self.cases = tree, cases
         self.start_at(())
-        self.start({})
-        self.buttons = {
-            "Start from this node": lambda: self.move_to(self.selected),
-            "Up one level": lambda: self.move_to(self.view.top[:-1]),
-            "Back to the root": lambda: self.move_to(()),
-        }
-        hint = w.Label("Click a node to unfold or fold it. Drag to move around.")
-        bar = row([*(button(*item) for item in self.buttons.items()), hint])
-        self.children = [bar, w.HBox([self.canvas, self.details])]
+        start = button("Start from this node", lambda: self.redraw(self.start_at(self.selected)))
+        root = button("Back to the root", lambda: self.redraw(self.start_at(())))
+        hint = Label("Click to open a node, and again to fold it.")
+        super().__init__(self.describe, {}, start, button("Up one level", self.up), root, hint)
+        self.add_class("c45-explorer").canvas.on_msg(lambda _, key, __: self.click(key))
 
-    def start_at(self, top: Path) -> None:
-        self.view, self.selected = TreeView(self.tree, SIZE, top), top
-        self.view.fit(LEFT, HEIGHT - 20)
+    def start_at(self, top: Path) -> Any:
+        self.view, self.selected = TreeView(self.tree, top), top
+        self.view.fit(WIDTH, TALLEST)
 
-    def move_to(self, top: Path) -> None:
-        self.start_at(top)
+    def up(self) -> None:
+        """Select the parent, bringing it into the picture if need be. Nothing is folded."""
+        view, child, self.selected = self.view, self.selected, self.selected[:-1]
+        if child and child == view.top:
+            view.top = self.selected
+            view.show_more(view.top, max(AT_A_TIME, view.ranking(view.top).index(child[-1]) + 1))
         self.redraw()
 
-    def click(self, text: str) -> None:
-        """Select a node, and fold or unfold it. A box of hidden branches gives up some more."""
-        key, view = Key.parse(text), self.view
-        self.selected = key.path
-        if view.shown.get(key.path) and not key.rest:
-            view.shown[key.path] = 0
-        elif view.can_unfold(key.path):
-            view.show_more(key.path, AT_A_TIME)
+    def click(self, key: str) -> None:
+        """Select a node and unfold it. An open node folds only if it was selected already."""
+        view, clicked = self.view, tuple(int(branch) for branch in key.split("/") if branch)
+        path = clicked[:-1] if REST in clicked else clicked
+        if view.can_unfold(path) and not view.shown.get(clicked):
+            view.show_more(path, AT_A_TIME)
+        elif path == self.selected:
+            view.shown[path] = 0
+        self.selected = path
         self.redraw()
 
-    def draw(self) -> tuple[Scene, str]:
-        picture = self.view.scene(LEFT)
-        key = str(Key(self.selected))
-        for box in [box for box in picture.boxes if box.key == key]:
-            picture.boxes.append(box._replace(edge=MARK, thickness=3, dashed=False, key=""))
-            picture.boxes.append(box._replace(edge="none"))  # on top, to take the next click
-        details, summary = self.describe(self.selected)
-        details.height = max(details.height, HEIGHT)
-        with self.canvas.hold_sync():
-            self.canvas.selected = key
-            self.canvas.svg = to_svg(picture, f"width:{picture.width * PIXELS:.0f}px;margin:auto")
-        self.details.value = to_svg(details.padded(), "width:100%;max-width:410px")
-        return side_by_side(picture, details, max(LEFT, picture.width)), summary
-
-    def show(self, scene: Scene, summary: str) -> None:
-        self.scene, self.summary = scene.padded(), summary  # for the still alone
-
-    def describe(self, path: Path) -> tuple[Scene, str]:
-        tree, colours = self.tree, self.view.colours
-        node, report = self.view.node(path), inspect_table(self.tree, self.table, path)
-        heaviest = np.argsort(np.negative(node.class_weights), kind="stable")[:4]
-        mix = [
-            f"{amount(node.class_weights[c])} {tree.labels[c]}"
-            for c in heaviest
-            if node.class_weights[c]
-        ]
+    def describe(self) -> Drawing:
+        tree, path, view = self.tree, self.selected, self.view
+        node, picture = view.node(path), view.scene(WIDTH)
+        box = next(shape for shape in picture.shapes if shape.key == key_of(path))
+        picture.shapes.append(box._replace(edge=MARK, thickness=0.25, dashed=False))
+        counts = sorted(zip(node.class_weights, tree.labels, strict=True), key=lambda c: -c[0])
+        mix = [f"{amount(weight)} {label}" for weight, label in counts[:4] if weight]
         where = f"If {rule_at(tree, path)}" if path else "At the root"
         summary = f"{where}: {', '.join([counted(node.weight, 'case'), *mix])}."
-        bar = Scene(RIGHT, 8)
-        bar.mix(0, 0, RIGHT, 8, node.class_weights, colours)
-        parts = [paragraph(summary, RIGHT, SIZE, most=12), bar]
-        if node.test and not np.isnan(node.test.threshold):
-            values = self.table.values[node.test.attribute, report.rows]
-            name = tree.condition(node.test, 0)
-            chart = distribution(
-                values,
-                self.table.classes[report.rows],
-                report.weights,
-                colours,
-                name,
-                RIGHT,
-                105,
-                SIZE,
-            )
-            chart.upright(np.clip(node.test.threshold, *chart.x_range), MARK)
-            parts.append(chart)
-        winners = report.rivals.index[report.rivals["verdict"] == "wins"].tolist()
-        if not node.test:
-            cut_back = "This is a leaf because the subtree grown here was cut back."
-            parts.append(paragraph(cut_back if winners else report.reason, RIGHT, SIZE))
-        elif winners != [tree.schema.names[node.test.attribute]]:
-            moved = "Pruning raised a branch here or above, so its test won on other cases."
-            parts.append(paragraph(moved, RIGHT, SIZE))
-        if len(report.rows) and (report.rivals["verdict"] != "not tried").all():
-            parts.append(rivals_table(report.rivals, RIGHT, 9, brief=True))
-        return stacked(RIGHT, parts), f"A tree of {tree.n_nodes:,} nodes. {summary}"
+        report = inspect_table(tree, self.cases, path)
+        right = paragraph(summary) + paragraph(remark(tree, node.test, report))
+        if (test := node.test) and not np.isnan(test.threshold):
+            weights = np.bincount(report.rows, report.weights, len(self.cases.weights))
+            title = f"cases, and the cut {tree.condition(test, 0)}"
+            graph = distribution(self.cases, test.attribute, weights, view.colours, title)
+            right += to_svg(graph.upright(test.threshold))
+        right += rivals_table(report.rivals, tree.schema)
+        summary = f"A tree of {tree.n_nodes:,} nodes. {summary}"
+        return page(to_svg(picture, "max-width:none"), right, 50), summary
+
+
+def remark(tree: Tree, test: Any, report: NodeReport) -> str:
+    """Why a node does not hold the test that wins on its cases, if it does not."""
+    won = np.flatnonzero(report.rivals["verdict"] == WINNER).tolist()
+    if not test:
+        return "This is a leaf because its subtree was cut back." if won else report.reason
+    cut = report.rivals["threshold"].iloc[test.attribute]
+    if won == [test.attribute] and (np.isnan(cut) or cut == test.threshold):
+        return ""
+    grown = (tree.before_pruning or tree).root.walk()
+    then = next(n.weight for _, n in grown if n.test and n.test.chosen_at == test.chosen_at)
+    if not tree.before_pruning or np.isclose(then, report.weights.sum()):
+        return "This node's test is not the one that C4.5 would choose here."
+    won_on = f"{tree.condition(test, 0)} won on {counted(then, 'case')}"
+    return f"{won_on}. Pruning then raised a branch and brought others here, so the winner differs."
 
 
 def tree_explorer(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Explorer:
     """Click through a fitted tree. X and y are the cases that it was trained on."""
-    return Explorer(model, X, y, sample_weight)
+    return Explorer(tree_of(model), training_table(tree_of(model), X, y, sample_weight))

@@ -1,84 +1,99 @@
-"""Lesson 4: growing a tree one node at a time."""
+"""Lessons 4 and 5: cases going down a tree, as it grows and when their values are unknown."""
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from ipywidgets import Checkbox, IntSlider
 
-from c45lib.algorithm.nodes import Path
+from c45lib import C45Classifier, grow
 from c45lib.display import counted
-from c45lib.rules import rule_at
+from c45lib.rules import flow, leaves_reached, rule_at
 from c45lib.steps.rivals import NodeReport, inspect_table
-from c45lib.steps.trees import grow
-from c45lib.tables.schema import as_frame
+from c45lib.tables.schema import as_frame, as_labels
 
-from ..pictures.colours import MUTED
-from ..pictures.parts import paragraph, stacked, table
-from ..pictures.scene import Scene
-from ..pictures.tree_view import TreeView
-from .panel import SIZE, Panel, rivals_table, side_by_side, slider, stepper
+from ..pictures import Path, TreeView, to_svg
+from .markup import TALLEST, page, paragraph, rivals_table, table
+from .panel import Drawing, Panel, stepper
 
-LEFT, RIGHT, HEIGHT = 370, 338, 270
-MOST_CASES, MOST_COLUMNS, MOST_LEVELS = 5, 4, 3
-
-
-class GrowingWidget(Panel):
-    def __init__(self, X: Any, y: Any, options: dict[str, Any]) -> None:
-        super().__init__()
-        self.X, self.tree = as_frame(X), grow(X, y, collapse=False, **options)
-        self.table = self.tree.schema.table(X, y)
-        self.paths: list[Path] = [()]  # in the order that `grow` reaches them
-        for depth, _, _, branch, _ in self.tree.edges():
-            self.paths.append((*self.paths[-1][:depth], branch))
-        step = slider(1, 1, len(self.paths))
-        self.start({"step": step}, stepper(step))
-
-    def draw(self) -> tuple[Scene, str]:
-        path = self.paths[self.value("step") - 1]
-        report = inspect_table(self.tree, self.table, path)
-        where = rule_at(self.tree, path) if path else "the root"
-        summary = (
-            f"Step {self.value('step'):,} of {len(self.paths):,}, at {where}, with "
-            f"{counted(report.weights.sum(), 'case')}. {report.reason}"
-        )
-        parts = [paragraph(summary, RIGHT, SIZE, most=6)]
-        if len(report.rows):
-            parts.append(self.cases(report))
-            if (report.rivals["verdict"] != "not tried").all():
-                parts.append(rivals_table(report.rivals, RIGHT, 10, brief=True))
-        return side_by_side(self.so_far(path), stacked(RIGHT, parts), LEFT, HEIGHT), summary
-
-    def so_far(self, path: Path) -> Scene:
-        """The tree as it stands, from as near the root as leaves room for the node in hand."""
-        for first in range(max(len(path) - MOST_LEVELS, 0), len(path) + 1):
-            view = TreeView(self.tree, SIZE, path[:first])
-            view.marked = {path[:i]: "" for i in range(len(path) + 1)}
-            view.is_pending = lambda other: other > path
-            view.fit(LEFT, HEIGHT)
-            is_drawn = any(slot.card.key == (path, False) for slot in view.slots())
-            if is_drawn and (view.shown.get(path) or not view.can_unfold(path)):
-                break
-        return view.scene(LEFT)
-
-    def cases(self, report: NodeReport) -> Scene:
-        """The first few cases, in the columns with the most gain."""
-        gains = report.rivals["gain"].reset_index(drop=True)
-        columns = sorted(gains.nlargest(MOST_COLUMNS).index)
-        shown = report.rows[:MOST_CASES]
-        rows = [[*self.X.columns[columns], self.tree.schema.classes.name]]
-        for cells, c in zip(
-            self.X.iloc[shown, columns].itertuples(False), self.table.classes[shown], strict=True
-        ):
-            texts = ["?" if pd.isna(v) else f"{v:g}" if isinstance(v, float) else v for v in cells]
-            rows.append([*texts, self.tree.labels[c]])
-        if (report.weights < 1).any():
-            weights = ["weight", *(f"{weight:.2f}" for weight in report.weights)]
-            rows = [[*cells, weight] for cells, weight in zip(rows, weights, strict=False)]
-        scene = table(rows, "<" * len(rows[0]), RIGHT, 10)
-        if rest := len(report.rows) - len(shown):
-            scene.add(paragraph(f"and {rest:,} more", RIGHT, 10, MUTED), 4, scene.height)
-        return scene
+MOST_CASES, MOST_COLUMNS, MOST_LEVELS = 5, 4, 2
+MOST_BOXES, MOST_LEAVES, MOST_CLASSES = 16, 6, 3
 
 
 def growing_widget(X: Any, y: Any, **options: Any) -> Panel:
-    """Step through the growth of a tree. The options are those of `C45Classifier`."""
-    return GrowingWidget(X, y, options)
+    """Step through the growth of a tree. The options are those of `C45Classifier` for growing."""
+    if options.get("prune") or options.keys() & {"confidence", "subtree_raising"}:
+        raise ValueError("This widget does not prune. Give pruning's options to pruning_widget.")
+    tree = grow(X, y, None, collapse=False, **options)
+    frame, labels, cases = as_frame(X), as_labels(y), tree.schema.table(X, y)
+    paths: list[Path] = [()]  # in the order that `grow` reaches them
+    for depth, _, _, branch, _ in tree.edges():
+        paths.append((*paths[-1][:depth], branch))
+
+    def draw(step: int) -> Drawing:
+        path = paths[step - 1]
+        where = rule_at(tree, path) if path else "the root"
+        report = inspect_table(tree, cases, path)
+        size = counted(report.weights.sum(), "case")
+        summary = f"Step {step:,} of {len(paths):,}, at {where}, with {size}. {report.reason}"
+        # Start as near the root as leaves room for the node in hand and its branches.
+        for first in range(max(len(path) - MOST_LEVELS, 0), len(path) + 1):
+            view = TreeView(tree, path[:first], {path[:i]: 1.0 for i in range(len(path) + 1)})
+            view.grown_to = path
+            picture = view.fit(29, TALLEST)
+            if view.shown.get(path if view.can_unfold(path) else path[:-1]):
+                break
+        tables = first_cases(frame, labels, report) + rivals_table(report.rivals, tree.schema)
+        return page(to_svg(picture), paragraph(summary) + tables, 51), summary
+
+    slider = IntSlider(1, 1, len(paths))
+    return Panel(draw, {"step": slider}, *stepper(slider))
+
+
+def first_cases(X: pd.DataFrame, y: pd.Series, report: NodeReport) -> str:
+    """A node's first few cases, in the columns with the most gain. Fractions show their weight."""
+    kept = sorted(np.argsort(-report.rivals["gain"].to_numpy(), kind="stable")[:MOST_COLUMNS])
+    rows, rest = [[*X.columns[kept], y.name, "weight"]], len(report.rows) - MOST_CASES
+    for i, case in enumerate(X.iloc[report.rows[:MOST_CASES], kept].itertuples(False)):
+        rows.append([*map(as_shown, case), y.iloc[report.rows[i]], f"{report.weights[i]:.2f}"])
+    aligns = "<" * (len(kept) + 1) + ">" * bool((report.weights < 1).any())
+    return table(rows, aligns) * bool(kept) + paragraph(f"and {rest:,} more") * (rest > 0)
+
+
+def as_shown(value: Any) -> str:
+    return "?" if pd.isna(value) else f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def missing_values_widget(X: Any, y: Any, row: int = 0, blank: Any = ()) -> Panel:
+    """Blank a case's values, and watch its fractions reach the leaves and add up."""
+    frame, tree = as_frame(X), C45Classifier().fit(X, y).tree_
+    if row not in range(len(frame)):
+        raise ValueError(f"row must be from 0 to {len(frame) - 1}, not {row!r}.")
+    shares = tree.importances()
+    blank = set(map(tree.schema.position, [blank] if isinstance(blank, str) else blank))
+    chosen = sorted(blank | {a for a in np.argsort(-shares)[:MOST_BOXES] if shares[a]})
+    names = [tree.schema.names[a] for a in chosen]
+
+    def draw(row: int, *ticked: bool) -> Drawing:
+        case = frame.iloc[[row]].to_dict("records")[0]
+        case |= {name: None for name, is_blank in zip(names, ticked, strict=True) if is_blank}
+        reached, lines = flow(tree, case), []
+        view, leaves = TreeView(tree, marked=reached), leaves_reached(tree, reached)
+        parts = np.array([[fraction, *np.multiply(fraction, mix)] for _, fraction, mix in leaves])
+        for (path, *_), part in zip(leaves[:MOST_LEAVES], parts, strict=False):
+            test = view.node(path[:-1]).test
+            lines.append((tree.condition(test, path[-1]) if test else "the root", part))
+        total, rest = parts.sum(axis=0), parts[MOST_LEAVES:]
+        lines += [(f"{len(rest):,} more", rest.sum(axis=0))] * bool(len(rest)) + [("sum", total)]
+        classes = sorted(np.argsort(-total[1:], kind="stable")[:MOST_CLASSES])
+        rows = [["leaf", "fraction", *(tree.labels[c] for c in classes)]]
+        rows += [[name, *(f"{p:.3f}" for p in (n[0], *n[1:][classes]))] for name, n in lines]
+        values = ", ".join(f"{name} = {as_shown(case[name])}" for name in names)
+        answer = tree.labels[total[1:].round(9).argmax()]
+        verdict = f"Prediction: {answer}, with probability {total[1:].max():.3f}."
+        right = paragraph(values) + table(rows, "<>>>>", len(lines)) + paragraph(verdict)
+        summary = f"{values}. Leaves reached: {len(leaves)}. {verdict}"
+        return page(to_svg(view.fit(33, TALLEST)), right, 58), summary
+
+    boxes = {f"blank {tree.schema.names[a]}": Checkbox(a in blank) for a in chosen}
+    return Panel(draw, {"row": IntSlider(row, 0, len(frame) - 1)} | boxes)

@@ -1,5 +1,7 @@
 """Lesson 10: from a student's file to a tree, its score and its rules."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -10,32 +12,30 @@ from matplotlib import pyplot as plt
 
 from c45lib.classifier import C45Classifier
 from c45lib.display import as_html, counted
-from c45lib.evaluation import run_folds
-from c45lib.folds import duplicate_groups, make_folds
+from c45lib.evaluation import cross_validate
+from c45lib.folds import duplicate_groups
 from c45lib.rules import to_rules
 from c45lib.tables.datasets import dataset_path
 from c45lib.tables.files.cells import Cells
 from c45lib.tables.files.formats import cells_from, read_cells
 
-from ..pictures.parts import paragraph, stacked
-from ..pictures.scene import Scene
-from ..pictures.tree_view import TreeView
+from ..pictures import TreeView, to_svg
 from ..pictures.trees import plot_tree
-from .cross_validation import announced
 from .exploring import tree_explorer
-from .panel import WIDTH, Panel, button, labelled, row
+from .markup import paragraph, still
+from .panel import Canvas, button
 
 KINDS = ["continuous", "nominal", "left out"]
 MOST_COLUMNS = 200
 
 
-class OwnDataWidget(Panel):
+class OwnDataWidget(w.VBox):
     def __init__(self, path: Any, target: Any, reading: dict[str, Any]) -> None:
         super().__init__()
-        self.reading, self.drawing, self.summary, self.scene = reading, False, "", Scene(WIDTH, 1)
+        self.reading, self.drawing, self.summary = reading, False, ""
         self.path = w.Text(placeholder="or type a path, then Enter", continuous_update=False)
         self.upload = w.FileUpload(description="Upload a file", layout={"width": "auto"})
-        self.target = w.Dropdown(layout={"width": "200px"})
+        self.target = w.Dropdown(description="class")
         self.status, self.picture = w.HTML(), w.HTML()
         self.columns, self.report, self.explorer = w.VBox(), w.HTML(), w.VBox()
         self.columns.layout = {"max_height": "420px", "overflow": "auto"}
@@ -45,14 +45,25 @@ class OwnDataWidget(Panel):
         self.tabs = tabs
         self.model: C45Classifier | None = None
         self.kinds: dict[str, w.Dropdown] = {}
-        bar = row([self.upload, self.path, labelled("class", self.target), self.save_button])
-        self.children = [bar, self.status, tabs]
+        bar = w.HBox([self.upload, self.path, self.target, self.save_button])
+        self.children = [bar, self.status, Canvas(), tabs]
+        self.add_class("c45-panel")
         if path is None:
             path, target = dataset_path("penguins"), target or "species"
         self.load(Path(path), None, target)
         self.path.observe(lambda change: self.load_typed(change.new), "value")
         self.upload.observe(lambda change: self.load_uploaded(change.new), "value")
         self.target.observe(self.redraw, "value")
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        self.drawing = True
+        yield
+        self.drawing = False
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        html = still(paragraph(self.summary) + self.picture.value)
+        return super()._repr_mimebundle_(**kwargs) | {"text/html": html, "text/plain": self.summary}
 
     def load_typed(self, text: str) -> None:
         if name := text.strip().strip("\"'"):  # Windows puts quotes around a copied path
@@ -124,19 +135,14 @@ class OwnDataWidget(Panel):
         set_aside, X, y = int(y.isna().sum()), X[y.notna()], y[y.notna()].convert_dtypes()
         model, groups = C45Classifier().fit(X, y), duplicate_groups(X)
         k = max(min(10, len(y)), 2)
-        result = run_folds(model, X, y, make_folds(y, k), announced(k, self.status))
+        result = cross_validate(model, X, y, k)
         summary = (
             f"{self.file.name}: {counted(len(X), 'row')}, and {set_aside:,} more set aside for "
             f"having no class. Duplicate rows: {len(X) - groups.max() - 1:,}. The tree for "
             f"{y.name} has {counted(model.tree_.n_nodes, 'node')}. "
             f"{result.headline().splitlines()[0]}."
         )
-        view = TreeView(model.tree_, 10)
-        view.fit(WIDTH, 300)
-        picture, page = view.scene(WIDTH), Scene(WIDTH, 0)
-        page.add(picture, (WIDTH - picture.width) / 2)
-        self.show(page, summary)
-        self.scene = stacked(self.scene.width, [paragraph(summary, WIDTH, 11), self.scene])
+        self.picture.value, self.summary = to_svg(TreeView(model.tree_).fit(56, 18)), summary
         self.model, self.status.value, self.report.value = (
             model,
             as_html(summary),
@@ -146,7 +152,7 @@ class OwnDataWidget(Panel):
 
     def fail(self, message: str) -> None:
         """Show why there is no tree, and nothing of the previous one."""
-        self.show(paragraph(message, WIDTH, 11), message)
+        self.summary = message
         self.status.value = f'<b style="color:var(--jp-error-color1)">{as_html(message)}</b>'
         self.model, self.save_button.disabled, self.tabs.selected_index = None, True, 0
         self.picture.value, self.report.value, self.explorer.children = "", "", []
@@ -173,7 +179,7 @@ class OwnDataWidget(Panel):
         self.status.value = f"{as_html(self.summary)} <b>{as_html(outcome)}</b>"
 
 
-def own_data_widget(path: Any = None, target: Any = None, **reading: Any) -> Panel:
+def own_data_widget(path: Any = None, target: Any = None, **reading: Any) -> w.VBox:
     """Upload a file or give its path, check how it was read, and get its tree and score.
 
     Starts on the penguins. `header`, `separator`, `encoding` and `sheet` are as in `read_table`.

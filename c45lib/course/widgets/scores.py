@@ -1,120 +1,116 @@
-"""Lessons 1 and 2: entropy, and gain ratio."""
+"""Lessons 1 to 3: entropy, gain ratio, and the gain of each cut."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from ipywidgets import Checkbox, Dropdown, IntSlider
 
-from c45lib.steps.rivals import WINNER, compare_tests
-from c45lib.steps.scoring import class_counts, entropy, entropy_terms
-from c45lib.tables.columns import factorize
-from c45lib.tables.schema import as_frame, as_labels
+from c45lib import candidate_thresholds, class_counts, compare_tests, entropy, entropy_terms
+from c45lib.options import is_count
+from c45lib.steps.rivals import WINNER
+from c45lib.tables.schema import as_frame, as_labels, encode
 
-from ..pictures.colours import MARK, MUTED, class_colours
-from ..pictures.parts import ROW, Chart, branch_bars, paragraph, stacked, table
-from ..pictures.scene import Box, Scene
-from .panel import SIZE, Panel, checkbox, menu, rivals_table, side_by_side, slider
+from ..pictures import INK, MUTED, Graph, branch_bars, class_colours, distribution, legend, to_svg
+from .markup import page, paragraph, rivals_table, table
+from .panel import Drawing, Panel, numbered
 
-MOST_CLASSES = 26
+MOST_CLASSES, MOST_POINTS, MOST_DOTS = 26, 400, 40
 
 
-class EntropyWidget(Panel):
-    def __init__(self, counts: dict[Any, int]) -> None:
-        super().__init__()
-        if not 0 < len(counts) <= MOST_CLASSES:
-            raise ValueError(f"This widget takes 1 to {MOST_CLASSES} classes, not {len(counts)}.")
-        entropy(list(counts.values()))
-        most = max(20, 2 * max(counts.values()))
-        self.colours = class_colours(list(counts.values()))
-        self.start({str(name): slider(count, 0, most) for name, count in counts.items()})
+def entropy_widget(y: Any) -> Panel:
+    """Change the class counts, and watch each term and the total. `y` may be a dict of counts."""
+    start = y if isinstance(y, dict) else as_labels(y).value_counts().sort_index().to_dict()
+    if not 0 < len(start) <= MOST_CLASSES or not all(is_count(n, 0) for n in start.values()):
+        raise ValueError(f"This widget takes 1 to {MOST_CLASSES} classes, with whole counts.")
+    names, colours = list(start), class_colours(list(start.values()))
 
-    def draw(self) -> tuple[Scene, str]:
-        counts = {name: self.value(name) for name in self.controls}
-        numbers, size = list(counts.values()), 13
-        terms, total = entropy_terms(counts), entropy(numbers)
+    def draw(*counts: int) -> Drawing:
+        terms, total = entropy_terms(list(counts)), entropy(list(counts))
         rows = [["class", *terms.columns]]
-        for name, count, p, surprise, term in terms.itertuples():
-            rows.append(
-                [name, f"{count:,}", f"{p:.3f}", f"{surprise:.3f}" if p else "–", f"{term:.3f}"]
-            )
-        rows.append(["entropy", "", "", "", f"{total:.3f}"])
-        bar, working = Scene(380, 30), Scene(380, 0)
-        bar.mix(0, 4, 380, 24, numbers, self.colours)
-        working.add(table(rows, "<>>>>", 365, size, [len(counts)]), 15)
-        for i, colour in enumerate(self.colours):
-            working.boxes.append(Box(0, (i + 1.5) * ROW * size - 6, 12, 12, colour))
-        summary = f"Counts {numbers} have an entropy of {total:.3f} bits."
-        left = stacked(380, [bar, working, paragraph(summary, 380, size)], 12)
-        return side_by_side(left, self.curve(list(counts), numbers, total), 390), summary
+        for i, n, *scores in terms.itertuples():
+            rows.append([names[i], f"{n:,}", *(f"{s:.3f}" if s < np.inf else "–" for s in scores)])
+        working = table([*rows, ["entropy", "", "", "", f"{total:.3f}"]], "<>>>>", len(rows))
+        bar = legend(names, colours, 27)
+        bar.mix((0, bar.height + 0.2), (27, 2), counts, colours)
+        bar.width, bar.height = 27, bar.height + 2.5
+        # The first class's share varies, and the others keep their proportions.
+        others = np.array(counts[1:] if sum(counts[1:]) else [1] * (len(counts) - 1), float)
+        shares, top = np.linspace(0, 1, 51), max(np.log2(len(counts)), 1)
+        graph = Graph((27, 21), (0, 1), (0, top), f"share of {names[0]}", "entropy (bits)").mark()
+        graph.trace(((p, entropy([p, *((1 - p) * others / others.sum())])) for p in shares), MUTED)
+        graph.dot(terms["p"][0], total)
+        summary = f"Counts {list(counts)} have an entropy of {total:.3f} bits."
+        return page(to_svg(bar) + working + paragraph(summary), to_svg(graph), 50), summary
 
-    def curve(self, names: list[str], numbers: list[int], total: float) -> Scene:
-        """Entropy as the first class's share varies, the others keeping their proportions."""
-        others = np.array(numbers[1:] if sum(numbers[1:]) else [1] * (len(numbers) - 1), float)
-        shares = np.linspace(0, 1, 51).tolist()
-        bits = [entropy([p, *((1 - p) * others / others.sum())]) for p in shares]
-        top = max(np.log2(len(numbers)), 1)
-        chart = Chart(315, 210, 12, (0, 1), (0, top), f"share of {names[0]}", "entropy (bits)")
-        chart.curve(shares, bits, MUTED)
-        chart.dot(numbers[0] / (sum(numbers) or 1), total, MARK, 6)
-        return chart
-
-
-def entropy_widget(classes: Any) -> Panel:
-    """Change the class counts, and watch each term and the total.
-
-    Starts from a class column, or from a dict of counts.
-    """
-    if isinstance(classes, Mapping):
-        return EntropyWidget(dict(classes))
-    codes, labels = factorize(as_labels(classes))
-    return EntropyWidget(
-        dict(zip(labels, np.bincount(codes, minlength=len(labels)).tolist(), strict=True))
-    )
-
-
-class GainRatioWidget(Panel):
-    def __init__(self, X: Any, y: Any) -> None:
-        super().__init__()
-        self.X, self.y = as_frame(X), y
-        self.id_name = "ID"
-        while self.id_name in self.X.columns:
-            self.id_name += "′"
-        self.rivals = cache(self.compare)
-        controls = {"attribute": menu(list(self.X)), "add an ID column": checkbox()}
-        self.start(controls | {"allow one-case branches": checkbox()})
-
-    def compare(self, with_id: bool, min_cases: int) -> tuple[pd.DataFrame, pd.DataFrame]:
-        X = self.X.copy(deep=False)
-        if with_id:
-            X[self.id_name] = pd.Categorical(range(1, len(X) + 1))
-        return X, compare_tests(X, self.y, min_cases=min_cases)
-
-    def draw(self) -> tuple[Scene, str]:
-        with_id, choice = self.value("add an ID column"), self.controls["attribute"]
-        X, rivals = self.rivals(with_id, 1 if self.value("allow one-case branches") else 2)
-        if len(choice.options) != X.shape[1]:
-            position = X.shape[1] - 1 if with_id else choice.value % X.shape[1]
-            choice.options = [(str(name), i) for i, name in enumerate(X)]
-            choice.value = position
-        name, rival = X.columns[choice.value], rivals.iloc[choice.value]
-        summary = (
-            f"{name}: gain {rival.gain:.3f} ÷ split information {rival.split_info:.3f} "
-            f"= ratio {rival.ratio:.3f}."
-        )
-        left = paragraph(f"{name} offers no test here: {rival.verdict}.", 300, SIZE)
-        if rival.split_info > 0:
-            cut = None if np.isnan(rival.threshold) else rival.threshold
-            left = branch_bars(class_counts(X[name], self.y, cut), 300, SIZE, most=10)
-        winners = rivals.index[rivals["verdict"] == WINNER]
-        summary += f" C4.5 chooses {winners[0]}." if len(winners) else " C4.5 makes no test."
-        right = stacked(
-            405, [rivals_table(rivals, 405, SIZE, name), paragraph(summary, 405, 12)], 14
-        )
-        return side_by_side(left, right, 303, 200), summary
+    most = 2 * max(10, *start.values())
+    return Panel(draw, {str(name): IntSlider(n, 0, most) for name, n in start.items()})
 
 
 def gain_ratio_widget(X: Any, y: Any) -> Panel:
     """Pick an attribute, and see its branches and scores beside its rivals'."""
-    return GainRatioWidget(X, y)
+    plain, id_name = as_frame(X), "ID"
+    while id_name in plain.columns:
+        id_name += "′"
+    frames = plain, plain.assign(**{id_name: pd.Categorical(range(1, len(plain) + 1))})
+    rivals_for = cache(lambda with_id, least: compare_tests(frames[with_id], y, min_cases=least))
+    schema, choice, adding = encode(frames[1], y)[0], Dropdown(options=numbered(plain)), Checkbox()
+
+    def offer(change: Any) -> None:
+        position = plain.shape[1] if change.new else choice.value % plain.shape[1]
+        choice.options, choice.value = numbered(frames[change.new]), position
+
+    def draw(a: int, with_id: bool, allow_one: bool) -> Drawing:
+        rivals = rivals_for(with_id, 1 if allow_one else 2)
+        name, rival = rivals.index[a], rivals.iloc[a]
+        winner = next(iter(rivals.index[rivals["verdict"] == WINNER]), "no test")
+        summary = (
+            f"{name}: gain {rival.gain:.3f} ÷ split information {rival.split_info:.3f} "
+            f"= ratio {rival.ratio:.3f}. C4.5 chooses {winner}."
+        )
+        left = paragraph(f"{name} offers no test here: {rival.verdict}.")
+        if rival.split_info > 0:
+            cut = None if np.isnan(rival.threshold) else rival.threshold
+            left = to_svg(branch_bars(class_counts(frames[1][name], y, cut), 23))
+        return page(left, rivals_table(rivals, schema, a) + paragraph(summary), 42), summary
+
+    adding.observe(offer, "value")
+    boxes = {"add an ID column": adding, "allow one-case branches": Checkbox()}
+    return Panel(draw, {"attribute": choice} | boxes)
+
+
+def threshold_widget(X: Any, y: Any, attribute: Any = None) -> Panel:
+    """Move the cut, and watch both sides and the point on the gain curve."""
+    frame, (schema, cases) = as_frame(X), encode(X, y)
+    names = [a.name for a in schema.attributes if not a.values and frame[a.name].nunique() > 1]
+    if (first := names[0] if names and attribute is None else attribute) not in names:
+        raise ValueError(f"Thresholds need a continuous attribute that varies. Found: {names}.")
+    cuts_for, number = cache(lambda i: candidate_thresholds(frame[names[i]], y)), IntSlider(1, 1, 1)
+    choice = Dropdown(options=numbered(names), value=names.index(first))
+
+    def start_halfway(_: Any = None) -> None:
+        number.max = max(len(cuts_for(choice.value)), 1)
+        number.value = (number.max + 1) // 2
+
+    def draw(i: int, n: int) -> Drawing:
+        name, a, cuts = names[i], schema.position(names[i]), cuts_for(i)
+        if cuts.empty:
+            raise ValueError(f"The values of {name} are too close to cut between.")
+        cut, points = cuts.iloc[n - 1], cuts[["threshold", "gain"]].to_numpy().tolist()
+        counts = class_counts(frame[name], y, cut.threshold)
+        colours = class_colours(counts.to_numpy().sum(axis=0).tolist())
+        spread = distribution(cases, a, cases.weights, colours, "cases")
+        curve = Graph((30, 16), spread.xs, (0, 1.1 * cuts.gain.max() or 1), name, "gain (bits)")
+        curve.mark().trace(points[:: 1 + len(points) // MOST_POINTS], MUTED)
+        for x, gain in points if len(points) <= MOST_DOTS else []:
+            curve.dot(x, gain, INK, 0.4)
+        curve.dot(cut.threshold, cut.gain)
+        summary = f"Cut {n:,} of {len(cuts):,}: {name} {counts.index[0]} gains {cut.gain:.3f} bits."
+        summary += " No cut gains more." * bool(cut.best)
+        left = "".join(to_svg(graph.upright(cut.threshold)) for graph in (spread, curve))
+        return page(left, to_svg(branch_bars(counts, 28)) + paragraph(summary), 52), summary
+
+    start_halfway()
+    choice.observe(start_halfway, "value")
+    return Panel(draw, {"attribute": choice, "cut number": number})
