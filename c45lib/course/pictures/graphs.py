@@ -75,7 +75,7 @@ class Graph(Scene):
     """Labelled axes over a range of x and of y. `mark` gives them their ticks."""
 
     def __init__(self, size: Point, xs: Point, ys: Point, x_name: str, y_name: str) -> None:
-        super().__init__(*size)
+        super().__init__(size[0], size[1])
         self.xs, self.ys, self.bottom = xs, ys, self.height - (2.6 if x_name else 1.4)
         self.trace([(xs[0], ys[0]), (xs[1], ys[0])], LINE, 0.07)
         name = shortened(x_name, self.width - 5)

@@ -32,7 +32,9 @@ def table(rows: Sequence[Iterable[object]], aligns: str, picked: int | None = No
     """Row 0 is the header, and the `picked` row stands out. `aligns` has < or > for each column."""
     lines = []
     for r, row in enumerate(rows):
-        tag, rule = ("td", "") if r else ("th", f"border-bottom:1px solid {LINE};")
+        tag, rule = (
+            ("td", "") if r else ("th", f"border-bottom:1px solid {LINE};white-space:normal;")
+        )
         cell = f'<{tag} style="{rule}padding:0 0.35em;text-align:{{}}">{{}}</{tag}>'
         sides = ("left" if align == "<" else "right" for align in aligns)
         cells = "".join(map(cell.format, sides, map(as_html, row)))

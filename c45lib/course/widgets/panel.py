@@ -30,9 +30,9 @@ class Panel(w.VBox):
         self.draw, self.controls, self.canvas = draw, controls, Canvas()
         self.show()  # a table that cannot be drawn at all is an error, not a message
         for name, control in controls.items():
-            # As plain text, a name with dollar signs would be typeset as maths.
-            control.description_allow_html, control.description = True, as_html(name)
-            control.tooltip = name
+            # ipywidgets typesets whatever lies between two dollar signs that it can see.
+            control.description_allow_html, control.tooltip = True, name
+            control.description = as_html(name).replace("$", "&#36;")
             control.observe(self.redraw, "value")
         bar = w.HBox([*controls.values(), *extras])
         super().__init__([bar, self.canvas], _dom_classes=["c45-panel"])
