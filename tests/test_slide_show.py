@@ -118,7 +118,9 @@ def test_a_slider_follows_the_mouse_at_any_scale(show, width, height, value):
 def test_arrows_stay_in_a_control_and_the_clicker_still_works(show):
     press(show, "PageDown", "PageDown")
     show.notebook.locator(".cm-content:visible").click()
-    assert press(show, "ArrowLeft", "Shift+Enter") == 3  # runs in place, with new controls
+    assert press(show, *["ArrowDown"] * 6, *["ArrowUp"] * 6, "ArrowLeft") == 3
+    expect(show.notebook.locator(".cm-content:visible")).to_be_focused()
+    assert press(show, "Shift+Enter") == 3  # runs in place, with new controls
     show.wait_for_cells()
     expect(show.notebook.locator(".widget-readout")).to_have_text("0")
     show.notebook.locator(".noUi-handle").press("ArrowRight")

@@ -50,7 +50,7 @@ async function cellPart(rendermime, model) {
   const { attachments = {}, outputs = [] } = model.toJSON();
   let source = model.sharedModel.getSource();
   for (const [name, data] of Object.entries(attachments)) {
-    source = source.replaceAll(`attachment:${name}`, await pictureUrl(data));
+    source = source.replaceAll(`attachment:${encodeURI(name)}`, await pictureUrl(data));
   }
   if (model.type !== "markdown") source = `~~~~~~~~python\n${source}\n~~~~~~~~`;
   const part = element("section", { className: model.type });

@@ -1,7 +1,7 @@
 // A notebook as slides. Its cells stay where they are, so widgets stay live: slides.css hides the
 // others and scales the rest to the window. Nothing is stored, so a new page starts as usual.
 const [WIDTH, HEIGHT] = [1280, 720];
-const CLICKER = { PageDown: 1, PageUp: -1 };
+const CLICKER = { PageDown: 1, PageUp: -1, F5: 0 }; // F5, its "start", would reload the page
 const KEYBOARD = {
   ArrowRight: 1,
   ArrowDown: 1,
@@ -13,6 +13,7 @@ const KEYBOARD = {
 };
 const PRESSED = "button, summary, a, [type=checkbox]"; // these need Space and Enter, but no arrows
 const STEERED = ".cm-editor, input, select, textarea, .jupyter-widgets";
+const POP_UPS = ".jp-Dialog, .jp-Completer:not(.lm-mod-hidden)";
 
 /** The cells to show at each step. A fragment adds to its slide, and notes are never shown. */
 function stepsOf(cells) {
@@ -97,12 +98,8 @@ export class SlideShow {
   }
 
   press(event) {
+    if (event.isComposing || document.querySelector(POP_UPS)) return;
     const { key, target } = event;
-    if (
-      event.isComposing ||
-      document.querySelector(".jp-Dialog, .jp-Completer:not(.lm-mod-hidden)")
-    )
-      return;
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     const pressed = target.closest(PRESSED);
     const steered = !pressed && target.closest(STEERED);
@@ -111,13 +108,19 @@ export class SlideShow {
     else if (key in CLICKER) this.move(CLICKER[key]);
     else if (key === "Escape" && steered) this.takeKeys();
     else if (key === "Escape") this.leave();
-    else if (key === "F5")
-      this.takeKeys(); // a clicker's "start", which would reload the page
+    else if (this.leavesEditor(key)) event.preventDefault();
     else if (steered || (pressed && [" ", "Enter"].includes(key))) return;
     else if (key in KEYBOARD) this.move(KEYBOARD[key]);
     else return event.stopPropagation(); // to JupyterLab, a stray letter adds or cuts a cell
     event.preventDefault();
     event.stopPropagation();
+  }
+
+  /** Whether this arrow would take the cursor to another cell, which may be hidden. */
+  leavesEditor(key) {
+    const editor = this.notebook.activeCell?.editor;
+    if (!editor?.hasFocus()) return false;
+    return editor.getCursorPosition().line === { ArrowUp: 0, ArrowDown: editor.lineCount - 1 }[key];
   }
 
   leave() {
