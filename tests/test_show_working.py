@@ -179,7 +179,9 @@ AWKWARD += ["<b>x</b>", "[a](b)", "`x`", "C:\\new\\", "a\\|b", "~~x~~", "# 1 #",
 @pytest.mark.parametrize("text", AWKWARD)
 def test_users_text_stays_text(text):
     X = pd.DataFrame({text: [text] * 3 + ["~other"] * 3}, [text, *"bcdef"])
-    page = show_working(X, [text] * 3 + ["~other"] * 3)._repr_html_()
+    working = show_working(X, [text] * 3 + ["~other"] * 3)
+    assert "$" not in working.split("## The finished tree")[0].replace(r"<span>\$</span>", "")
+    page = working._repr_html_()
     tags = set(re.findall(r"</?(\w+)", page))
     assert tags <= set(re.findall(r"<(\w+)", show_working(*RAISED)._repr_html_())) | {"span"}
     assert "$" not in page.replace("<span>$</span>", "")

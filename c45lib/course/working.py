@@ -24,14 +24,14 @@ from .exercises.kinds import ANSWERS
 SAYS = ANSWERS["working"]
 SMALL, FEW = 50, 3  # beyond SMALL rows or nodes, only a FEW nodes are worked
 MOST = 20  # rows in a table, or terms in a sum
-MARKUP = re.compile(r"[\\`*\[\]|~&$#]|<(?!=? )|(?<![^\W_])_|_(?![^\W_])")
+MARKUP = re.compile(r"[\\`*\[\]|~&#]|<(?!=? )|(?<![^\W_])_|_(?![^\W_])")
 
 
 class Markdown(Text):
     """Text that a notebook lays out, with no need for TeX or a network."""
 
     def _repr_html_(self) -> str:
-        return no_maths(str(mistune.create_markdown(plugins=["table"])(self)))
+        return no_maths(str(mistune.html(self)))
 
 
 def show_working(X: Any, y: Any, path: tuple[int, ...] = (), **options: Any) -> Markdown:
@@ -41,12 +41,12 @@ def show_working(X: Any, y: Any, path: tuple[int, ...] = (), **options: Any) -> 
     paths = [(*path, *below) for below, _ in grown.along(path)[-1].walk()]
     worked = paths if max(len(paths), len(X)) <= SMALL else paths[:FEW]
     blocks, kept = [SAYS["growing"]], dict(collapsed.root.walk())
+    if worked != paths:
+        blocks.append(SAYS["more"].format(worked=FEW, nodes=len(paths), next=paths[FEW]))
     for at in worked:
         blocks += node_working(grown, X, y, at)
         if at in kept and grown.along(at)[-1].test and not kept[at].test:
             blocks.append(SAYS["collapse"])
-    if worked != paths:
-        blocks.append(SAYS["more"].format(worked=FEW, nodes=len(paths), next=paths[FEW]))
     if tree.options.prune:
         places = [rule_at(grown, at) if at else "the root" for at in worked]
         for made in decisions(collapsed, training_table(collapsed, X, y), tree.options):
@@ -165,7 +165,8 @@ def joined(parts: Iterable[str], between: str = " + ") -> str:
 
 def as_typed(value: object) -> str:
     """A user's name or value, escaped so that it stays text."""
-    return MARKUP.sub(r"\\\g<0>", " ".join(str(value).splitlines()))
+    escaped = MARKUP.sub(r"\\\g<0>", " ".join(str(value).splitlines()))
+    return escaped.replace("$", r"<span>\$</span>")  # with less, Jupyter takes it for TeX
 
 
 def figure(weight: float) -> str:
