@@ -61,6 +61,7 @@ def expect_stills(lab):
 
 
 def expect_live(cell):
+    assert cell.locator(BROKEN).all_inner_texts() == []
     expect(cell.locator(f"{LIVE} svg").first).to_be_visible()
 
 
@@ -82,7 +83,7 @@ def work(cell):
 
 def test_it_opens_on_the_first_lesson_which_leads_to_the_glossary(lab):
     expect(lab.notebook.locator("h1")).to_contain_text("C4.5, step by step")
-    lab.notebook.get_by_role("link", name="Glossary").first.click()
+    lab.notebook.get_by_role("link", name="Glossary").first.click(timeout=10_000)
     expect(lab.page.locator(".jp-MarkdownViewer table").first).to_contain_text("熵")
     lab.open("00_start.ipynb")
 
@@ -103,7 +104,7 @@ def test_lesson(lab, path, pytestconfig):
             faults[slide] = found
     for cell in widget_cells(lab):
         work(cell)
-    expect(lab.notebook.locator(BROKEN)).to_have_count(0)
+    assert lab.notebook.locator(BROKEN).all_inner_texts() == []
 
     for number in range(len(widget_cells(lab))):  # each alone, in a kernel that has run nothing
         lab.close()

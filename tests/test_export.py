@@ -97,7 +97,10 @@ def test_every_kind_of_content_survives(lab, home, tmp_path):
         fonts = "document.fonts.ready.then(fonts => [...fonts].map(font => font.status))"
         assert set(page.evaluate(fonts)) == {"loaded", "unloaded"}  # in use, or not needed
         expect(page.locator("table").first.locator("th")).to_have_text(["", "纹理", "R&D"])
-        expect(page.locator("img")).to_have_count(3)
+        expect(page.locator(".markdown img")).to_have_count(2)
+        widget = page.locator("section", has_text="entropy_widget")
+        expect(widget.locator("img").first).to_be_visible()
+        assert "Run the cell" not in widget.inner_text()
         expect(page.get_by_text("<b>$5 and $10</b>", exact=True)).to_be_visible()
         expect(page.locator("main")).to_contain_text("ZeroDivisionError: division by zero")
         expect(page.locator("a")).to_have_count(0)
