@@ -1,11 +1,13 @@
 """Files as people save them."""
 
 import hashlib
+import re
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from openpyxl.styles import Font
 
 from c45lib import C45Classifier, dataset_path, read_table
 from c45lib.tables.files import formats as files
@@ -14,7 +16,7 @@ CLEAN = "size,patrons,wait\n1.5,None,no\n1200.25,Some,yes\n,Full,no\n3,,yes\n"
 TABLE = pd.DataFrame(
     {
         "size": [1.5, 1200.25, np.nan, 3],
-        "patrons": ["None", "Some", "Full", None],
+        "patrons": ["None", "Some", "Full", np.nan],
         "wait": ["no", "yes", "no", "yes"],
     }
 )
@@ -34,6 +36,8 @@ SAME = {
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
+    "aligned with spaces": "size  patrons wait\n 1.5  None no\n1200.25 Some yes\n? Full no\n3 - yes ",
+    "dashes": CLEAN.replace("\n,", "\n-,").replace(",,", ",-,"),
     "bom": CLEAN.encode("utf-8-sig"),
     "excel's unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "crlf": CLEAN.replace("\n", "\r\n"),
@@ -62,6 +66,8 @@ def test_reads_as_the_clean_file(read, content):
     ("text", "encoding"),
     [
         ("酒精,密度,质量\n9.4,0.99,好\n10.1,0.98,差\n", "gbk"),
+        ("age,buy\n20,是\n31,否\n", "gbk"),
+        ("age,buy\n" + "20,是\n31,否\n" * 500, "gbk"),
         ("año,clase\n2020,sí\n2021,no\n", "cp1252"),
         ("色泽,好瓜\n青绿,是\n乌黑,否\n", "utf-8"),
         ("m²,€\n1,µg\n2,°C\n", "utf-8"),
@@ -98,7 +104,7 @@ def test_workbooks(tmp_path):
         read_table(workbook(tmp_path / "a.xlsx", note=[["hello"]], one=rows)), TABLE
     )
     two = workbook(tmp_path / "b.XLSX", notes=[["a", "b"]], data=rows)
-    with pytest.raises(ValueError, match=r"several sheets, \['notes', 'data'\]"):
+    with pytest.raises(ValueError, match="several sheets. Pass sheet='notes' or sheet='data'"):
         read_table(two)
     pd.testing.assert_frame_equal(read_table(two, sheet="data"), TABLE)
 
@@ -136,7 +142,7 @@ def test_arff_keeps_the_declared_order(read):
         ("a,b,c\n1,2,x\n3,y\n5,6,x\n", "row 3 has 2 cells"),
         ("a,b\n1,x\n3,y,z\n5,x\n", "row 3 has 3 cells"),
         ("a,b\n1,2,x\n3,4,y\n5,6,x\n", "row 2 has 3 cells"),
-        ("a,a\n1,x\n", "more than one column 'a'"),
+        ("a,a\n1,x\n", "more than one column is named 'a'"),
         ("kg,c\n10,x\n\n12.5kg,y\n11,x\n", "column 'kg', row 4: '12.5kg' is not a number"),
         ("kg,c\n" + "".join(f"{i}kg,x\n" for i in range(9)), "'0kg' has a unit"),
         ("n;c\n1,234;x\n5,678;y\n", "two ways. Pass decimal"),
@@ -145,15 +151,16 @@ def test_arff_keeps_the_declared_order(read):
         ("zip,c\n01234,x\n98765,y\n", "'01234' would lose digits"),
         ("day,c\n2024-01-05,x\n2024-01-06,y\n", "is a date"),
         ("n,c\n1,Yes\n2,yes\n", "'yes' is also written 'Yes'"),
-        ("n,c\n1,no\n2,ｎｏ\n", "is also written 'no'"),
+        ("n,类别\n1,A级\n2,Ａ级\n", "is also written 'A级'"),
         ("n,c\n1,x\ninf,y\n3,x\n", "'inf' is not a number"),
         ("5.1,3.5,a\n4.9,3.0,b\n", "header=False"),
         ("who,n\nx,1\ny,2\nTotal,3\n", "row 4 is a summary"),
-        ("a,b\np,x\na,b\nq,y\n", "row 3 repeats the header"),
+        ("a,b\n1,x\na,b\n2,y\n3,y\n", "row 3 repeats the header"),
         ('a,b\n1,"x\n2,y\n', "row 2 opens a quote"),
         ("a,b\n", "no rows of data"),
         ("", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x81", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x81", "encoding is unclear"),
+        ("a,b\n1,x\0\n", "not text"),
     ],
 )
 def test_says_what_is_wrong(read, content, message):
@@ -164,9 +171,15 @@ def test_says_what_is_wrong(read, content, message):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.xlsx", "a,b", "not an xlsx"),
-        ("a.xls", "", "Save it as"),
-        ("a.arff", ARFF + "fog, 1, no\n", "fog.*line 10"),
+        ("a.xlsx", "a,b", "not a readable workbook"),
+        ("a.xls", "", "not a readable workbook"),
+        ("a.arff", ARFF + "sun, 1\n", "row 10 has 2 cells"),
+        ("a.arff", "@attribute\n", "row 1 needs numeric"),
+        ("a.arff", "@attribute bag relational\n", "row 1 needs numeric"),
+        ("a.arff", "a,b\n1,2\n", "no attributes"),
+        ("a.tab", "n\tgo\nc\td\n\tclass\n1\tyes\n2\tno\n", "rows 2 and 3 are Orange's"),
+        ("a.tab", "sky\tgo\nsun rain\tyes no\n\t\nsun\tyes\n", "rows 2 and 3 are Orange's"),
+        ("a.arff", ARFF + "fog, 1, no\n", "row 10: 'fog' is not a declared value"),
     ],
 )
 def test_broken_formats(read, name, content, message):
@@ -206,10 +219,231 @@ def test_true_and_false_in_any_case(read):
 
 def test_size_limit(read, monkeypatch):
     monkeypatch.setattr(files, "LARGEST_FILE", 10)
-    with pytest.raises(ValueError, match="the limit is"):
+    with pytest.raises(ValueError, match="Read it with pandas"):
         read(CLEAN)
 
 
 def test_the_wine_file_is_unaltered():
     digest = hashlib.sha256(dataset_path("wine").read_bytes()).hexdigest()
     assert digest == "76c3f809815c17c07212622f776311faeb31e87610d52c26d87d6e361b169836"
+
+
+def rows_of(table):
+    return table.astype(object).where(table.notna(), None).values.tolist()
+
+
+@pytest.mark.parametrize("name", ["watermelon_2_missing", "watermelon_3", "loan"])
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-16"])
+def test_textbook_tables_in_each_encoding(read, name, encoding):
+    text = dataset_path(name).read_text(encoding="utf-8")
+    table, lines = read(text.encode(encoding)), [line.split(",") for line in text.splitlines()]
+    assert [table.index.name, *table] == lines[0]
+    assert table.iloc[:, -1].tolist() == [line[-1] for line in lines[1:]]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("顏色,類\n紅,甲\n綠,乙\n", "big5"), ("цвет,класс\nкрасный,да\nсиний,нет\n", "cp1251")],
+)
+def test_other_encodings_are_asked_for(read, text, encoding):
+    with pytest.raises(ValueError, match=f"encoding='{encoding}'"):
+        read(text.encode(encoding))
+    assert ",".join(read(text.encode(encoding), encoding=encoding)) == text.split()[0]
+
+
+def numbered(name, numbers):
+    return f"{name},sky,go\n" + "".join(f"{number},sun,yes\n" for number in numbers)
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers"),
+    [
+        ("编号", [1, 2, 3]),
+        ("id", [7, 3, 12]),
+        ("PassengerId", [892, 893]),
+        ("student id", ["007", "012"]),
+        ("Day", [1, 2, 3, 4, 5]),
+    ],
+)
+def test_row_numbers_become_the_index(read, name, numbers):
+    table = read(numbered(name, numbers))
+    assert (table.index.name, list(table.index), list(table)) == (name, numbers, ["sky", "go"])
+    for kind in ("nominal", "continuous"):
+        assert list(read(numbered(name, numbers), **{kind: [name]})) == [name, "sky", "go"]
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers"),
+    [("size", [1, 2, 3]), ("age", [20, 21, 22, 23, 24]), ("id", [1, 1, 2]), ("acid", [3, 1, 2])],
+)
+def test_other_first_columns_stay(read, name, numbers):
+    assert read(numbered(name, numbers))[name].tolist() == numbers
+
+
+def test_row_numbers_stay_when_there_is_no_other_attribute(read):
+    assert list(read("id,go\n1,yes\n2,no\n")) == ["id", "go"]
+    assert list(read(numbered("id", [1, 2]), drop="sky")) == ["id", "go"]
+
+
+GOLF = r"""| Quinlan's format: the classes, then the attributes.
+Play, Don't Play.
+
+day: ignore.
+outlook: sunny, overcast,
+         rain.   | a list may run on
+size: continuous.
+code: 3, 1, 2.
+note\: free: discrete 5.
+"""
+
+
+@pytest.mark.parametrize("name", ["golf.data", "golf.test"])
+def test_c45_files(read, tmp_path, name):
+    (tmp_path / "golf.names").write_text(GOLF)
+    table = read("|1x3\nd1, rain, 1.5, 1, a\\,b, Play.|7\nd2, sunny, ?, 3, 4, Don't Play\n", name)
+    assert list(table) == ["outlook", "size", "code", "note: free", "class"]
+    assert rows_of(table) == [
+        ["rain", 1.5, "1", "a,b", "Play"],
+        ["sunny", None, "3", "4", "Don't Play"],
+    ]
+    assert list(table["code"].cat.categories) == ["3", "1", "2"]
+    assert list(table["class"].cat.categories) == ["Play", "Don't Play"]
+
+
+def test_a_names_file_of_prose_is_passed_over(read, tmp_path):
+    (tmp_path / "iris.names").write_text("1. Title: Iris\n\n2. Sources:\n  (a) Creator: Fisher\n")
+    assert list(read("5.1,a\n4.9,b\n", "iris.data")) == ["column 1", "column 2"]
+
+
+@pytest.mark.parametrize("text", ["size,go\n1,yes\n2,no\n", "size,go\nbig,yes\nsmall,no\n"])
+def test_a_data_file_with_a_header(read, text):
+    with pytest.raises(ValueError, match="Pass header=1 or"):
+        read(text, "a.data")
+    assert list(read(text, "a.data", header=1)) == ["size", "go"]
+
+
+@pytest.mark.parametrize("first", ["5.1,?,a", "5.1,,a", ",3.5,a", "?,?,a", "NULL,3.5,new"])
+def test_a_gap_does_not_make_a_header(read, first):
+    text = first + "\n4.9,3.0,a\n6.3,3.3,b\n"
+    with pytest.raises(ValueError, match="row 1 looks like data"):
+        read(text)
+    assert read(text, header=False).shape == (3, 3)
+
+
+def test_spaces_separate_only_when_nothing_else_does(read):
+    assert rows_of(read("size mass kind\n1 2 a\n", "a.txt")) == [[1, 2, "a"]]
+    assert list(read("Two words\nfull name,age\nA B,3\nC D,4\n", "a.txt")) == ["full name", "age"]
+
+
+def column_of(read, cells, **options):
+    table = read("x\tc\n" + "".join(f"{cell}\tyes\n" for cell in cells.split()), **options)
+    return [row[0] for row in rows_of(table)]
+
+
+def test_what_is_unknown(read):
+    assert column_of(read, "NULL NULL NULL 2.5") == [None, None, None, 2.5]
+    assert column_of(read, "- - - 2.5") == [None, None, None, 2.5]
+    assert column_of(read, "red - blue") == ["red", None, "blue"]
+    assert column_of(read, "+ - +") == ["+", "-", "+"]
+    assert column_of(read, "red - blue", missing=["?"]) == ["red", "-", "blue"]
+    assert column_of(read, "-999.0 -999 2.5", missing=[-999]) == [None, None, 2.5]
+    assert column_of(read, "-999,0 2,5", missing=-999) == [None, 2.5]
+    assert read_table(dataset_path("penguins"))["sex"].isna().sum() == 11
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ("5% 0 12% 30% 45% 50%", "has a unit, '%'"),
+        ("5% 0 12%", "has a unit, '%'"),
+        ("none none none none 1.5 2.5", "'none' is not a number"),
+        ("a #REF! b", "row 3: '#REF!' is a spreadsheet's error"),
+        ("1 1e999", "too large"),
+    ],
+)
+def test_numbers_do_not_silently_become_labels(read, cells, message):
+    with pytest.raises(ValueError, match=message):
+        column_of(read, cells)
+
+
+def test_the_file_settles_the_decimal_mark(read):
+    assert rows_of(read("a\tb\n1.200\t1,5\n3.400\t2\n")) == [[1200, 1.5], [3400, 2]]
+    assert column_of(read, "1.200 1,5") == [1200, 1.5]
+    assert column_of(read, "1.200 3.400") == [1.2, 3.4]
+    with pytest.raises(ValueError, match="'1.200' can be read in two ways"):
+        read("a\tb\tc\n1.200\t1,5\t2.5\n")
+
+
+def test_one_call_settles_every_doubt(read):
+    lines = [f"{i % 2},2024-01-0{i},0{i % 2},{i}x{i}" for i in range(1, 4)]
+    lines += [f"{cell},2024-01-09,01,{i}" for i, cell in enumerate(["?", "unsure", "1", "0"])]
+    with pytest.raises(ValueError) as raised:
+        read("n;day;zip;ticket;c\n" + "".join(f"{x.replace(',', ';')};1.234\n" for x in lines))
+    message = str(raised.value)
+    assert re.findall(r"column '(\w+)', row", message) == ["n", "day", "zip", "ticket", "c"]
+    table = eval(message[message.index("read_table(") :])
+    assert list(table) == ["n", "zip", "c"]
+    assert rows_of(table)[2:5] == [[1, "01", 1.234], [None, "01", 1.234], [None, "01", 1.234]]
+
+
+def sheet_of(tmp_path, rows, change=lambda sheet: None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(tmp_path / "a.xlsx")
+    return read_table(tmp_path / "a.xlsx")
+
+
+def test_a_workbook_number_is_never_read_again_as_text(tmp_path):
+    table = sheet_of(tmp_path, [["a", "b"], [1.234, 1.234], ["1,5", 2.345]])
+    assert rows_of(table) == [[1.234, 1.234], [1.5, 2.345]]
+
+
+def test_merged_cells_and_hidden_sheets_read_as_they_look(tmp_path):
+    def change(sheet):
+        for cells in ("A1:C1", "A3:A4", "B5:C5"):
+            sheet.merge_cells(cells)
+        hidden = sheet.parent.copy_worksheet(sheet)
+        hidden.sheet_state = "hidden"
+
+    rows = [["Title"], ["sky", "b", "c"], ["sun", 1, 2], [None, 3, 4], ["rain", 5]]
+    assert rows_of(sheet_of(tmp_path, rows, change)) == [
+        ["sun", 1, 2],
+        ["sun", 3, 4],
+        ["rain", 5, 5],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"), [("=A2*2", "formula in B2 has no value"), ("#REF!", "row 2: '#REF!'")]
+)
+def test_workbook_cells_without_a_value(tmp_path, cell, message):
+    with pytest.raises(ValueError, match=message):
+        sheet_of(tmp_path, [["a", "b"], [1, cell], [2, "x"]])
+
+
+def test_formatting_far_from_the_table(tmp_path):
+    def embolden(sheet):
+        sheet["XFD1048576"].font = Font(bold=True)
+
+    assert sheet_of(tmp_path, [["a", "b"], *[[2, "x"]] * 5], embolden).shape == (5, 2)
+
+
+WEKA = """@RELATION r % a note
+@attribute\tn\tinteger [0,9] % a note
+@attribute x{p,'q, 5%',NA}
+@attribute day date "yyyy-MM-dd HH:mm"
+@attribute s string
+@DATA
+1.7,\t'q, 5%', "2024-01-05 10:00", 'it\\'s' % a note
+2\tNA\t?\t7
+{0 3, 2 ?, 3 z}
+"""
+
+
+def test_arff_as_weka_reads_it(read):
+    table = read(WEKA, "a.arff", drop="day")
+    assert rows_of(table) == [[1.7, "q, 5%", "it's"], [2, "NA", "7"], [3, "p", "z"]]
+    with pytest.raises(ValueError, match=r"is a date. Pass drop=\['day'\]"):
+        read(WEKA, "a.arff")

@@ -30,11 +30,7 @@ def dataset_path(name: str) -> Path:
     return bundled("data") / FILES[name][0]
 
 
-@cache
-def read_once(file: Path) -> pd.DataFrame:
-    table = read_table(file, missing=["?", "NA", "-"])
-    first = table.columns[0]
-    return table.set_index(first) if first in ("编号", "ID") else table
+read_once = cache(read_table)
 
 
 def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
@@ -47,9 +43,8 @@ def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
     >>> X.shape, int((y == "good").sum())
     ((4898, 11), 1060)
     """
-    X = read_once(dataset_path(name)).copy()
+    X = read_once(dataset_path(name), encoding="utf-8").copy()
     y = X.pop(FILES[name][1])
     if name == "wine":
-        y = pd.cut(y, [0, GOOD_WINE, 11], right=False, labels=["ordinary", "good"], ordered=False)
-        y = y.cat.reorder_categories(["ordinary", "good"])
+        y = (y >= GOOD_WINE).astype("category").cat.rename_categories(["ordinary", "good"])
     return X, y

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from .cells import MISSING, Cells
+from .cells import written
 from .formats import read_cells
-
-__all__ = ["read_table"]
+from .spelling import MISSING
 
 
 def read_table(
@@ -18,16 +19,16 @@ def read_table(
     nominal: Iterable[str] = (),
     continuous: Iterable[str] = (),
     drop: Iterable[str] = (),
-    missing: Iterable[str] = MISSING,
+    missing: Iterable[str | float] = MISSING,
     header: int | bool | None = None,
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, UCI .data, xlsx or ARFF file into a DataFrame that is ready to fit.
+    """Read a CSV, TSV, Excel, ARFF or C4.5 .data file into a DataFrame that is ready to fit.
 
-    Whatever is ambiguous raises a ValueError that names the argument to settle it.
+    Whatever is ambiguous raises a ValueError that names the arguments to settle it.
 
     Parameters
     ----------
@@ -38,34 +39,21 @@ def read_table(
     sheet : the name of the worksheet.
     """
     file = Path(path).expanduser()
+    lists = {"nominal": nominal, "continuous": continuous, "drop": drop, "missing": missing}
+    choices = {key: tuple(map(str, [v] if np.isscalar(v) else v)) for key, v in lists.items()}
+    layout: Any = {"header": header, "separator": separator, "encoding": encoding, "sheet": sheet}
     try:
-        table = read_cells(file, header, separator, encoding, sheet)
-        return typed(table, listed(nominal), listed(continuous), listed(drop), missing, decimal)
+        table, doubts, settled = read_cells(file, **layout).typed(choices | {"decimal": decimal})
+        if doubts:
+            call = call_for(path, settled | layout)
+            advice = f"Correct the file, or take each first suggestion: {call}"
+            raise ValueError("\n".join([*map(str, doubts), advice]))
     except ValueError as error:
         raise ValueError(f"{file.name}: {error}") from None
+    return table
 
 
-def listed(names: Iterable[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
-
-
-def typed(
-    table: Cells, nominal: list[str], continuous: list[str], drop: list[str],
-    missing: Iterable[str], decimal: str | None,
-) -> pd.DataFrame:  # fmt: skip
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-    for name in nominal + continuous + drop:
-        if name not in table.columns:
-            raise ValueError(f"there is no column {name!r}. It has {list(table.columns)}.")
-        if name in nominal and name in continuous:
-            raise ValueError(f"column {name!r} cannot be both nominal and continuous.")
-    kinds = dict.fromkeys(nominal, "nominal") | dict.fromkeys(continuous, "continuous")
-    unknown = tuple(map(str, listed(missing)))
-    return pd.DataFrame(
-        {
-            name: table.parse(name, kinds.get(name), unknown, decimal)
-            for name in table.columns
-            if name not in drop
-        }
-    )
+def call_for(path: str | os.PathLike[str], arguments: dict[str, Any]) -> str:
+    """A call of `read_table` as text, without the arguments that it does not need."""
+    given = [written(*item) for item in arguments.items() if item[1] not in (None, (), MISSING)]
+    return f"read_table({', '.join([repr(str(path)), *given])})"

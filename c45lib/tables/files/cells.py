@@ -1,186 +1,192 @@
-"""From a column of text to numbers or labels, refusing to guess."""
+"""From columns of text to numbers or labels, refusing to guess."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from .numbers import (
-    DATE,
-    looks_numeric,
-    normalised,
-    plain_numbers,
-    shared_unit,
-    styles_of,
-    to_number,
-)
+from . import spelling
+from .spelling import MISSING, NOT_A_NUMBER, marks_of, normalised, tidy, to_number
 
-Row = tuple[int, Sequence[str]]  # its number in the file, and its cells
-
-MISSING = ("?", "？", "NA", "N/A", "#N/A", "NaN", "nan")
-NOT_A_NUMBER = {"na", "n/a", "nan", "null"}  # unknown among numbers, but may be real labels
-CODE = re.compile(r"^(0\d+|\d{16,})$", re.MULTILINE)  # digits that a number would lose
-FEW = 4  # so few values can be labels even if they look like "10kg"
+Rows = dict[int, Sequence[str]]  # the cells of each row, by its number in the file
+Choices = dict[str, Any]  # read_table's nominal, continuous, drop, missing and decimal
+Fix = tuple[str, Any]  # an argument of read_table, and its value
+FEW = 4  # so few values can look like "10kg", count upward or all differ by chance
 
 
-def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell).strip()
+class Doubt(ValueError):
+    """A problem, and the arguments of `read_table` that each settle it, the likeliest first."""
+
+    def __init__(self, problem: str, *fixes: Fix) -> None:
+        super().__init__(f"{problem} Pass {' or '.join(written(*fix) for fix in fixes)}.")
+        self.problem, self.fixes = problem, fixes
+
+
+def written(argument: str, value: Any) -> str:
+    return f"{argument}={list(value) if isinstance(value, tuple) else value!r}"
+
+
+def nearly_unique(column: pd.Series) -> bool:
+    """Names, IDs and free text have about as many values as rows."""
+    return column.nunique() > max(FEW, 0.7 * column.count())
 
 
 class Cells:
-    """A table whose columns are still text."""
+    """A table whose columns are still text. Each is kept as codes into its distinct cells."""
 
-    def __init__(self, names: list[str], rows: list[Row]) -> None:
-        self.row_numbers = [number for number, _ in rows]
-        self.separator = ""
-        self.declared: dict[str, Any] = {}  # what an ARFF header says of each column
-        self.columns: dict[str, NDArray] = {}
-        grid = np.array([cells for _, cells in rows], dtype=object)
-        for position, name in enumerate(names):
-            cells = grid[:, position]
-            if not name and (
-                not "".join(cells).strip() or self.counts_rows(position, names, cells)
-            ):
-                continue
-            name = name or f"column {position + 1}"
-            if name in self.columns:
+    def __init__(self, names: list[str], rows: Rows) -> None:
+        self.rows, self.has_header, self.separator = list(rows), any(names), ""
+        self.declared: dict[str, Any] = {}  # what the file says of a column: a kind, or its values
+        self.stored: set[str] = set()  # the cells that a workbook holds as numbers
+        self.columns: dict[str, tuple[np.ndarray, pd.Series]] = {}
+        for position, column in enumerate(np.array(list(rows.values()), dtype=object).T):
+            if (name := names[position] or f"column {position + 1}") in self.columns:
                 raise ValueError(f"more than one column is named {name!r}. Rename one.")
-            self.columns[name] = cells
-
-    @staticmethod
-    def counts_rows(position: int, names: list[str], cells: NDArray) -> bool:
-        """Is this the unnamed first column of row numbers that pandas and R write?"""
-        return position == 0 and any(names) and any(
-            cells.tolist() == list(map(str, range(first, first + len(cells)))) for first in (0, 1)
-        )  # fmt: skip
+            codes, cells = pd.factorize(column)
+            if names[position] or any(map(str.strip, cells)):
+                self.columns[name] = codes, pd.Series(list(map(str.strip, cells)), dtype=object)
 
     @cached_property
-    def decimal_mark(self) -> str | None:
-        """The mark that the file's unambiguous numbers use, if they agree."""
-        found = [styles_of(cell) for cells in self.columns.values() for cell in set(cells[:500])]
-        marks = {next(iter(styles)) for styles in found if len(styles) == 1}
-        return marks.pop() if len(marks) == 1 else None
+    def decimal_marks(self) -> set[str]:
+        """The marks that the file's unambiguous numbers use."""
+        sample = {cell for _, cells in self.columns.values() for cell in cells[:500]}
+        return set(map(marks_of, sample - self.stored)) & {".", ","}
 
-    def parse(
-        self, name: str, kind: str | None = None, missing: tuple[str, ...] = MISSING,
-        decimal: str | None = None,
-    ) -> pd.Series:  # fmt: skip
-        """One column, as `kind` ("nominal" or "continuous") or as its cells suggest."""
-        declared = self.declared.get(name)
-        if isinstance(declared, list) and kind != "continuous":
-            return pd.Series(pd.Categorical(self.columns[name], None).set_categories(declared))
-        codes, found = pd.factorize(self.columns[name])
-        cells = np.array(list(map(str.strip, found)), dtype=object)
-        known = ~pd.Series(cells, dtype=object).isin(["", *missing]).to_numpy()
-        column = Column(self, name, codes, known, cells[known].tolist())
-        if declared == "continuous" and kind == "nominal":
-            column.cells = [cell.removesuffix(".0") for cell in column.cells]
-        kind = kind or declared
-        if kind == "nominal":
-            return column.labels()
-        plain = plain_numbers(column.cells) if decimal != "," else None
-        if plain is None and not kind and not column.is_mostly_numbers():
-            column.require_labels()
-            return column.booleans_or_labels()
-        if not kind:
-            column.require_no_codes()
-        # Only where commas may be decimal marks can 1.234 mean over a thousand.
-        if plain is None or (self.separator == ";" and not decimal and self.decimal_mark != "."):
-            plain = column.numbers(decimal or ("." if declared else None))
-        return column.spread(plain)
+    def row_numbers(self) -> pd.Index | None:
+        """The first column, if it counts the rows, or is named as an ID and never repeats."""
+        name, (_, cells) = next(iter(self.columns.items()))
+        if len(cells) < len(self.rows) or not all(map(str.isdecimal, cells)):
+            return None
+        numbers, unnamed = list(map(int, cells)), self.has_header and name == "column 1"
+        counts = len(cells) > FEW and numbers[0] <= 1 and set(np.diff(numbers)) == {1}
+        if not (unnamed or spelling.ID.fullmatch(name) or (counts and not self.declared)):
+            return None
+        labels = list(cells) if spelling.codes_among(list(cells)) else numbers
+        return pd.Index(labels, name=None if unnamed else name)
+
+    def typed(self, choices: Choices) -> tuple[pd.DataFrame, list[Doubt], Choices]:
+        """The table and the choices that take each doubt's first suggestion, and the doubts."""
+        if choices["decimal"] not in (None, ".", ","):
+            raise ValueError(f"decimal must be '.' or ',', not {choices['decimal']!r}.")
+        named = choices["nominal"] + choices["continuous"] + choices["drop"]
+        if absent := set(named) - set(self.columns):
+            raise ValueError(f"there is no column {min(absent)!r}. It has {list(self.columns)}.")
+        if both := set(choices["nominal"]) & set(choices["continuous"]):
+            raise ValueError(f"column {min(both)!r} cannot be both nominal and continuous.")
+        names, index = list(self.columns), self.row_numbers()
+        alone = len(set(names) - set(choices["drop"])) <= 2  # with the class
+        if index is None or names[0] in named or (alone and index.name):
+            index = pd.RangeIndex(len(self.rows))
+        else:
+            del names[0]
+        columns, doubts = {}, []
+        for name in names:
+            while name not in columns and name not in choices["drop"]:
+                try:
+                    columns[name] = Column(self, name, choices).parse().set_axis(index)
+                except Doubt as doubt:
+                    doubts.append(doubt)
+                    key, value = doubt.fixes[0]
+                    adds = key not in ("missing", "decimal")
+                    choices = choices | {key: choices[key] + value if adds else value}
+        return pd.DataFrame(columns, index), doubts, choices
 
 
 class Column:
-    """The distinct known cells of a column, and which of them each row has."""
+    """The distinct known cells of a column, and what to make of them."""
 
-    def __init__(self, table: Cells, name: str, codes: NDArray, known: NDArray, cells: list[str]):
-        self.table, self.name, self.cells = table, name, cells
-        self.codes = np.where(known, known.cumsum() - 1, -1)[codes]
+    def __init__(self, table: Cells, name: str, choices: Choices) -> None:
+        self.table, self.name, self.choices = table, name, choices
+        (self.codes, cells), self.declared = table.columns[name], table.declared.get(name)
+        self.chosen = next((key for key in ("nominal", "continuous") if name in choices[key]), "")
+        self.values = self.declared if isinstance(self.declared, list) else []
+        # A usual marker is a label where the file declares it, and so is a dash beside a plus.
+        labels = {*self.values, "-"} if cells[:50].isin(spelling.SIGNS).any() else set(self.values)
+        self.known = cells[~cells.isin({"", *choices["missing"]} - (labels & set(MISSING)))]
+        self.cells: list[str] = self.known.tolist()
 
-    def refuse(self, cell: str, problem: str) -> ValueError:
-        row = self.table.row_numbers[int(np.argmax(self.codes == self.cells.index(cell)))]
-        return ValueError(f"column {self.name!r}, row {row}: {cell!r} {problem}")
+    def doubt(self, cell: str, problem: str, *fixes: Fix) -> Doubt:
+        """Besides `fixes`, a column can be read as labels or left out."""
+        column = self.known.reindex(self.codes)
+        keys = ["drop", "nominal"] if nearly_unique(column) else ["nominal", "drop"]
+        rest = [(key, (self.name,)) for key in (["drop"] if self.chosen else keys)]
+        where = f"column {self.name!r}, row {self.table.rows[np.argmax(column == cell)]}"
+        return Doubt(f"{where}: {cell!r} {problem}.", *dict.fromkeys([*fixes, *rest]))
 
-    @property
-    def as_nominal(self) -> str:
-        return f"pass nominal={[self.name]!r}"
+    def refuse(self, strays: list[str], problem: str) -> None:
+        """Doubt any cells that do not belong. One or two may stand for unknown."""
+        if strays:
+            unknown = [("missing", (*self.choices["missing"], *strays))]
+            raise self.doubt(strays[0], problem, *(unknown if len(strays) < 3 else []))
+
+    def parse(self) -> pd.Series:
+        """A value for each row. Numbers are integers if all are whole and known."""
+        kind, plain = self.chosen or self.declared, spelling.plain_numbers(self.cells)
+        if self.values and kind != "continuous":
+            self.refuse([c for c in self.cells if c not in self.values], "is not a declared value")
+            values: Any = pd.Categorical(self.cells, self.values)
+        elif kind == "nominal":
+            values = list(map(tidy, self.cells))
+        elif kind == "continuous" or plain is not None or self.is_mostly_numbers():
+            values = self.numbers(plain)
+        else:
+            values = self.text()
+        column = pd.Series(values, self.known.index).reindex(self.codes)
+        is_whole = column.dtype == float and ((column % 1 == 0) & (column.abs() < 2**53)).all()
+        return column.astype("int64") if is_whole else column
 
     def is_mostly_numbers(self) -> bool:
-        sample = [self.cells[code] for code in self.codes[self.codes >= 0][:2000]]
-        numeric = {cell for cell in set(sample) if looks_numeric(cell)}
-        return 2 * sum(cell in numeric for cell in sample) >= len(sample)
+        """Are at least half of the rows numbers, or most of the different cells?"""
+        rows = np.bincount(self.codes)[self.known.index]
+        numbers = np.array([marks_of(cell) != "" for cell in self.cells])
+        words = ~numbers & [cell.lower() not in NOT_A_NUMBER for cell in self.cells]
+        return rows[numbers].sum() >= rows[words].sum() or numbers.sum() > words.sum()
 
-    def require_no_codes(self) -> None:
-        if code := CODE.search("\n".join(self.cells)):
-            raise self.refuse(
-                code[0], f"would lose digits as a number. If it is a code, {self.as_nominal}; "
-                f"if not, pass continuous={[self.name]!r}.",
-            )  # fmt: skip
-
-    def require_labels(self) -> None:
-        """Refuse text that is probably meant as something else."""
-        first = self.cells[0]
-        if all(map(DATE.fullmatch, self.cells)):
-            fix = f"Pass drop={[self.name]!r}, or to use dates as labels {self.as_nominal}."
-            raise self.refuse(first, f"is a date, which C4.5 cannot use. {fix}")
-        if len(self.cells) > FEW and (unit := shared_unit(self.cells)):
-            raise self.refuse(
-                first, f"has a unit. Remove {unit!r} from the cells, or {self.as_nominal}."
-            )
-
-    def booleans_or_labels(self) -> pd.Series:
+    def text(self) -> Any:
+        """Booleans or labels, unless the text is probably meant as something else."""
+        self.refuse([c for c in self.cells if c in spelling.ERRORS], "is a spreadsheet's error")
+        if self.declared == "date" or all(map(spelling.DATE.fullmatch, self.cells)):
+            raise self.doubt(self.cells[0], "is a date", ("drop", (self.name,)))
+        units = set(map(spelling.unit_of, self.cells))
+        if len(units - {""}) == 1 and "?" not in units and (len(self.cells) > FEW or "" in units):
+            raise self.doubt(max(self.cells, key=len), f"has a unit, {max(units)!r}")
         lowered = [normalised(cell).casefold().rstrip(".。") for cell in self.cells]
         if set(lowered) <= {"true", "false"}:
-            values = pd.array([cell == "true" for cell in lowered], dtype="boolean")
-            return pd.Series(values.take(self.codes, allow_fill=True))
-        spelling: dict[str, str] = {}
+            return pd.array([cell == "true" for cell in lowered], dtype="boolean")
+        first: dict[str, str] = {}
         for cell, lower in zip(self.cells, lowered, strict=True):
-            if (other := spelling.setdefault(lower, tidy(cell))) != tidy(cell):
-                fix = f"Spell them alike or, if they differ, {self.as_nominal}."
-                raise self.refuse(cell, f"is also written {other!r}. {fix}")
-        return self.labels()
+            if first.setdefault(lower, tidy(cell)) != tidy(cell):
+                raise self.doubt(cell, f"is also written {first[lower]!r}")
+        return list(map(tidy, self.cells))
 
-    def labels(self) -> pd.Series:
-        values = np.array([*map(tidy, self.cells), None], dtype=object)
-        return pd.Series(values[self.codes], dtype="str")
+    def numbers(self, plain: list[float] | None) -> np.ndarray:
+        cells = self.cells if plain else [c for c in self.cells if c.lower() not in NOT_A_NUMBER]
+        self.refuse([] if plain else [c for c in cells if not marks_of(c)], "is not a number")
+        if not (self.chosen or self.declared) and (codes := spelling.codes_among(cells)):
+            doubt = self.doubt(codes[0], "would lose digits as a number")
+            raise Doubt(doubt.problem, *doubt.fixes, ("continuous", (self.name,)))
+        typed = [c for c in cells if ("." in c or "," in c) and c not in self.table.stored]
+        mark = self.choices["decimal"] or (self.decimal_mark(typed) if typed else ".")
+        if not plain or mark == ",":
+            if wrong := [cell for cell in typed if mark not in marks_of(cell)]:
+                raise self.doubt(wrong[0], f"does not use the decimal mark {mark!r}")
+            read = {c: to_number(c, "." if c in self.table.stored else mark) for c in cells}
+            plain = [read.get(cell, np.nan) for cell in self.cells]
+        values = np.array(plain, float)
+        self.refuse(self.known[np.isinf(values)].tolist(), "is too large")
+        unknown = [to_number(m, marks_of(m)[0]) for m in self.choices["missing"] if marks_of(m)]
+        return np.where(np.isin(values, unknown), np.nan, values)
 
-    def numbers(self, decimal: str | None) -> NDArray:
-        possible = {decimal} if decimal else {".", ","}
-        known = [cell for cell in self.cells if cell.lower() not in NOT_A_NUMBER]
-        for cell in known:
-            if not (styles := styles_of(cell)):
-                raise self.refuse(
-                    cell, "is not a number, as the others are. Correct it; if it means unknown, "
-                    f"pass missing={[cell, '?', 'NA']!r}; if these are labels, {self.as_nominal}.",
-                )  # fmt: skip
-            if not possible & styles:
-                raise self.refuse(
-                    cell, f"does not use the decimal mark {possible.pop()!r}. Correct it."
-                )
-            possible &= styles
-        doubtful = [cell for cell in known if "." in cell or "," in cell]
-        mark = min(possible) if len(possible) == 1 or not doubtful else self.table.decimal_mark
-        if mark is None and self.table.separator != ";" and "," not in "".join(doubtful):
-            mark = "."
-        if mark is None:
-            raise self.refuse(
-                doubtful[0], "can be read in two ways. Pass decimal='.' or decimal=','."
-            )
-        return np.array(
-            [np.nan if c.lower() in NOT_A_NUMBER else to_number(c, mark) for c in self.cells]
-        )
-
-    def spread(self, numbers: NDArray) -> pd.Series:
-        """A number for each row: integers if all are whole and known."""
-        if np.isinf(numbers).any():
-            raise self.refuse(
-                self.cells[int(np.isinf(numbers).argmax())], "is too large. Correct it."
-            )
-        values = np.append(numbers, np.nan)[self.codes]
-        whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
-        return pd.Series(values.astype(np.int64) if whole else values)
+    def decimal_mark(self, cells: list[str]) -> str:
+        """1.234 may be over a thousand. The column's other numbers tell, or else the file's."""
+        if mark := next((m for m in map(marks_of, cells) if len(m) == 1), None):
+            return mark
+        marks = self.table.decimal_marks
+        if not marks and self.table.separator != ";" and "," not in "".join(cells):
+            return "."
+        if len(marks) != 1:
+            fixes = [] if marks else [("decimal", "."), ("decimal", ",")]
+            raise self.doubt(cells[0], "can be read in two ways", *fixes)
+        return min(marks)

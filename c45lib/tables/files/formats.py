@@ -1,162 +1,135 @@
-"""From a file to rows of cells. Libraries do the decoding, dialects, workbooks and ARFF."""
+"""From a file to rows of cells. Libraries do the decoding and the workbooks."""
 
 import csv
 import io
+import re
 import zipfile
+from collections import Counter
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-from .cells import Cells
-from .header import Row, find_table
+import charset_normalizer
+import python_calamine as calamine
+
+from .cells import Cells, Doubt, Rows
+from .declared import arff_cells, c45_cells
+from .header import find_table
 
 LARGEST_FILE = 100 * 2**20
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]  # what Excel and Notepad save
-SEPARATORS = [",", ";", "\t", "|"]
-SAMPLE = 60  # lines from which to tell the separator
+ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]  # what Excel and Notepad save
+LIKELY = ["gb18030", "big5", "cp1252", "cp1251", "shift_jis", "utf-8"]
+VISIBLE = calamine.SheetVisibleEnum.Visible
+ORANGE_ROLES = {"", "class", "meta", "ignore", "weight", "c", "m", "i"}
+NO_VALUE = re.compile(rb'<c r="(\w+)"(?![^>]*"str")[^>]*><f[^>]*>([^<]*</f>)?(<v ?/>|<v></v>)?</c>')
 
 
 def read_cells(
-    file: Path,
-    header: int | bool | None = None,
-    separator: str | None = None,
-    encoding: str | None = None,
-    sheet: str | None = None,
+    file: Path, header: int | None, separator: str | None, encoding: str | None, sheet: str | None
 ) -> Cells:
     """The columns of a file, still as text."""
     require_size(file.stat().st_size, LARGEST_FILE)
-    return cells_from(file.read_bytes(), file.suffix, header, separator, encoding, sheet)
-
-
-def cells_from(
-    content: bytes,
-    suffix: str,
-    header: int | bool | None = None,
-    separator: str | None = None,
-    encoding: str | None = None,
-    sheet: str | None = None,
-) -> Cells:
-    require_size(len(content), LARGEST_FILE)
-    suffix = suffix.lower()
-    if suffix in (".xls", ".ods", ".numbers"):
-        raise ValueError(f"{suffix} workbooks cannot be read. Save it as .xlsx or .csv.")
-    if suffix in (".xlsx", ".xlsm"):
-        return find_table(workbook_rows(content, sheet), header)
-    text = decode(content, encoding)
+    if (suffix := file.suffix.lower()) in (".xlsx", ".xlsm", ".xls"):
+        return workbook_cells(file, header, sheet)
+    text = read_text(file, encoding)
     if suffix == ".arff":
         return arff_cells(text)
-    if "\0" in text:
-        row = text.count("\n", 0, text.index("\0")) + 1
-        raise ValueError(f"it is not text: row {row} holds a NUL byte. Save it as CSV UTF-8.")
-    uci = suffix == ".data"
-    separator = separator or find_separator(text, [*SEPARATORS, " "] if uci else SEPARATORS)
-    table = find_table(text_rows(text, separator), False if uci and header is None else header)
+    is_uci, names = suffix in (".data", ".test"), file.with_suffix(".names")
+    if (
+        is_uci
+        and names.is_file()
+        and (table := c45_cells(read_text(names, encoding), text, header))
+    ):
+        return table
+    rows = text_rows(text, separator := separator or find_separator(text))
+    if suffix == ".tab" and any(rows.get(2, ())) and set(rows.get(3, "?")) <= ORANGE_ROLES:
+        raise ValueError("rows 2 and 3 are Orange's types and roles, not cases. Delete them.")
+    table = find_table(rows, header, usually_none=is_uci)
     table.separator = separator
     return table
 
 
 def require_size(size: int, limit: int) -> None:
     if size > limit:
-        raise ValueError(
-            f"it holds {size / 2**20:,.0f} MB and the limit is {limit // 2**20} MB. "
-            "Read it with pandas, and pass the DataFrame to fit."
-        )
+        raise ValueError(f"it holds over {limit // 2**20} MB. Read it with pandas instead.")
 
 
-def decode(content: bytes, encoding: str | None) -> str:
-    import chardet
-
-    found = (
-        encoding
-        or chardet.detect(content, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)["encoding"]
-    )
+def read_text(file: Path, encoding: str | None) -> str:
+    content = file.read_bytes()
     try:
-        return content.decode(found or "").removeprefix("\ufeff")
+        match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
+        text = content.decode(encoding or (match.encoding if match else ""))
     except (LookupError, UnicodeError):
-        tried = encoding or "UTF-8, UTF-16, GBK or Windows-1252"
-        raise ValueError(
-            f"it is not text in {tried}. Save it as CSV UTF-8, or pass encoding=."
-        ) from None
+        problem = f"it is not text in {encoding}." if encoding else "its encoding is unclear."
+        raise Doubt(problem, *product(["encoding"], LIKELY)) from None
+    if "\0" in text:
+        raise ValueError("it is not text, as it holds a NUL byte. Save it as CSV UTF-8 or xlsx.")
+    return re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
 
 
-def find_separator(text: str, separators: list[str]) -> str:
-    from clevercsv import Detector
+def find_separator(text: str) -> str:
+    """The one that cuts the most lines into the same number of cells. Spaces come last."""
+    lines, scores = re.findall(r"\S.*", text[: 2**16])[:100], {}
+    for mark in "\t;,| ":
+        widths = Counter(map(len, csv.reader(lines, delimiter=mark, skipinitialspace=True)))
+        scores[mark] = max((n for width, n in widths.items() if width > 1), default=0)
+    return max(scores, key=lambda mark: scores[mark] / (2 if mark == " " else 1))
 
-    lines = [line for line in text[: 2**16].splitlines() if line.strip()][:SAMPLE]
-    # ", " would count as evidence for a space.
-    sample = "\n".join(lines).replace(", ", ",")
-    dialect = Detector().detect(sample, delimiters=separators, method="consistency")
-    return dialect.delimiter if dialect and dialect.delimiter else ","
 
-
-def text_rows(text: str, separator: str) -> list[Row]:
+def text_rows(text: str, separator: str) -> Rows:
     if len(separator) != 1:
         raise ValueError(f"separator must be one character, not {separator!r}.")
     # The extra line comes out as a row of its own, unless an open quote swallows it.
-    lines = [*io.StringIO(text, newline=None), "\n", "end"]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows: list[Row] = []
+    reader = csv.reader(io.StringIO(text + "\nend"), delimiter=separator, skipinitialspace=True)
+    rows: Rows = {}
     line = 1
     try:
         for cells in reader:
-            rows.append((line, tuple(cells)))
-            line = reader.line_num + 1
+            rows[line], line = tuple(cells), reader.line_num + 1
     except csv.Error:
-        rows.append((line, ()))
-    line, last = rows.pop()
+        rows[line] = ()
+    line, last = rows.popitem()
     if last != ("end",):
         raise ValueError(f'row {line} opens a quote (") that is never closed. Close or remove it.')
     return rows
 
 
-def workbook_rows(content: bytes, sheet: str | None) -> list[Row]:
-    import openpyxl
-
+def workbook_cells(file: Path, header: int | None, sheet: str | None) -> Cells:
     try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        require_size(unpacked, 2 * LARGEST_FILE)
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    except (zipfile.BadZipFile, KeyError, OSError):
-        raise ValueError(
-            "it is not an xlsx workbook, or it has a password. Save it again as .xlsx or .csv."
-        ) from None
-    if sheet is not None and sheet not in book.sheetnames:
-        raise ValueError(f"there is no sheet {sheet!r}. It has {book.sheetnames}.")
-    filled = {}
-    for page in book.worksheets if sheet is None else [book[sheet]]:
-        page.reset_dimensions()  # some programs write them wrongly
-        rows = [[as_text(cell) for cell in row] for row in page.values]
-        width = max(map(len, rows), default=0)
-        if any(map(any, rows)):
-            filled[page.title] = [row + [""] * (width - len(row)) for row in rows]
+        require_values(file)
+        with calamine.load_workbook(file) as book:
+            shown = [s.name for s in book.sheets_metadata if s.visible == VISIBLE]
+            if sheet is not None and sheet not in book.sheet_names:
+                raise Doubt(f"there is no sheet {sheet!r}.", *product(["sheet"], shown))
+            names = shown if sheet is None else [sheet]
+            pages = [book.get_sheet_by_name(name, load_merged_cells=True) for name in names]
+    except (calamine.CalamineError, zipfile.BadZipFile) as error:
+        raise ValueError(f"it is not a readable workbook ({error}). Save it as CSV.") from None
     # A sheet with one column is a note, and cannot hold both attributes and a class.
-    filled = {name: rows for name, rows in filled.items() if len(rows[0]) > 1} or filled
-    if len(filled) > 1:
-        raise ValueError(f"it has several sheets, {list(filled)}. Choose one with sheet=.")
-    return list(enumerate(next(iter(filled.values()), []), start=1))
-
-
-def as_text(cell: Any) -> str:
-    return "" if cell is None else str(cell)
-
-
-def arff_cells(text: str) -> Cells:
-    import arff
-
-    try:
-        relation = arff.load(io.StringIO(text, newline=None))
-    except arff.BadAttributeType as error:
-        raise ValueError(f"{error} Use numeric, string, or a list of values in braces.") from None
-    except (arff.ArffException, ValueError) as error:
-        raise ValueError(f"{error} Correct that line of the ARFF file.") from None
-    names = [name for name, _ in relation["attributes"]]
-    rows: list[Row] = [
-        (n, [as_text(cell) for cell in row]) for n, row in enumerate(relation["data"], start=1)
-    ]
-    if not rows:
-        raise ValueError("it has no rows of data.")
-    table = Cells(names, rows)
-    table.declared = {
-        name: kind if isinstance(kind, list) else "nominal" if kind == "STRING" else "continuous"
-        for name, kind in relation["attributes"]
-    }
+    page, *others = [p for p in pages if p.width > 1] or sorted(pages, key=lambda p: -p.height)[:1]
+    if others:
+        raise Doubt("it has several sheets.", *(("sheet", p.name) for p in [page, *others]))
+    grid: Any = page.to_python(skip_empty_area=False, preserve_errors=True)
+    for (top, left), (bottom, right) in page.merged_cell_ranges:
+        rows = grid[top : bottom + 1]
+        if rows and (left == right or sum(cell != "" for cell in rows[0]) > 1):  # or it is a title
+            for row, column in product(rows, range(left, min(right + 1, len(rows[0])))):
+                row[column] = rows[0][left]
+    table = find_table({n: tuple(map(as_text, row)) for n, row in enumerate(grid, 1)}, header)
+    table.stored = {as_text(cell) for row in grid for cell in row if isinstance(cell, float)}
     return table
+
+
+def as_text(cell: object) -> str:
+    text = cell.value if isinstance(cell, calamine.CellError) else str(cell)
+    return text.removesuffix(".0") if isinstance(cell, float) else text
+
+
+def require_values(file: Path) -> None:
+    """Programs can write a formula without its result, which calamine gives as an empty cell."""
+    if file.suffix.lower() != ".xls":
+        with zipfile.ZipFile(file) as parts:
+            require_size(sum(part.file_size for part in parts.infolist()), 2 * LARGEST_FILE)
+            if found := NO_VALUE.search(b"".join(map(parts.read, parts.namelist()))):
+                cell = found[1].decode()
+                raise ValueError(f"the formula in {cell} has no value yet. Save it again in Excel.")

@@ -1,16 +1,67 @@
 """Finding the table among a file's rows: its header, its width, and what is only a title."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
+from statistics import mode
 
-from c45lib.options import is_count
-
-from .cells import Cells, Row, tidy
-from .numbers import looks_numeric
+from .cells import Cells, Doubt, Rows
+from .spelling import MISSING, marks_of, tidy
 
 SAMPLE = 200  # rows from which to judge the layout
+GAPS = {"", "NULL", "null", *MISSING}
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?|average:?|mean:?|合计|总计|平均值?", re.IGNORECASE)
+
+
+def find_table(rows: Rows, header: int | bool | None, usually_none: bool = False) -> Cells:
+    """`usually_none` is for the kinds of file that seldom have a header."""
+    if not (rows := {number: cells for number, cells in rows.items() if "".join(cells).strip()}):
+        raise ValueError("it is empty.")
+    line = find_header(rows) if header is None or header is True else header
+    if header is not False and line not in rows:
+        raise Doubt(f"row {line!r} has no text to be the header.", ("header", find_header(rows)))
+    names = list(map(tidy, rows.get(line, [])))
+    if not (body := {number: cells for number, cells in rows.items() if number > line}):
+        raise ValueError(f"it has a header in row {line}, but no rows of data.")
+    if header is None and looks_like_data(names, body):
+        if not usually_none:
+            fixes = ("header", False), ("header", line)
+            raise Doubt(f"row {line} looks like data, not column names.", *fixes)
+        names, body = [], rows
+    elif header is None and usually_none:
+        raise Doubt(f"row {line} may be the column names.", ("header", line), ("header", False))
+    return Cells(checked(names, body), body)
+
+
+def find_header(rows: Rows) -> int:
+    """The first row that is not a title or a note: those fill few of the table's columns."""
+    lines = list(islice(rows, SAMPLE))
+    filled = [sum(bool(cell.strip()) for cell in rows[line]) for line in lines]
+    usual = sorted(filled)[len(filled) * 2 // 3]
+    full = next(i for i, n in enumerate(filled) if n >= usual)
+    for i, line in enumerate(lines[:full]):
+        set_apart = lines[full] - line > full - i  # by an empty row
+        is_note = rows[line][0].startswith("#") or 2 * filled[i] <= usual
+        over_row_numbers = not rows[line][0].strip() and filled[i] == usual - 1
+        if over_row_numbers or not (is_note or (set_apart and filled[i] <= 2)):
+            return line
+    # Over two columns, "Visits, 2024" is as wide as the header. An empty row gives it away.
+    if usual == 2 and len(lines) > full + 2 and lines[full + 1] > lines[full] + 1:
+        below = {cell for line in lines[full + 2 :] for cell in rows[line]}
+        full += not any(marks_of(cell) or cell in below for cell in rows[lines[full + 1]] if cell)
+    return lines[full]
+
+
+def looks_like_data(names: list[str], body: Rows) -> bool:
+    """Are the names numbers wherever the columns are, or else mostly values of their columns?"""
+    numeric, recurs = [], []
+    for name, *column in zip(names, *islice(body.values(), SAMPLE), strict=False):
+        known = [cell for cell in map(tidy, column) if cell not in GAPS]
+        if name not in GAPS and 2 * sum(map(bool, map(marks_of, known))) > len(known):
+            numeric.append(bool(marks_of(name)))
+        if name:
+            recurs.append(name in GAPS or name in known)
+    return all(numeric) if numeric else 2 * sum(recurs) > len(recurs)
 
 
 def used_width(cells: Sequence[str]) -> int:
@@ -18,102 +69,22 @@ def used_width(cells: Sequence[str]) -> int:
     return max((i + 1 for i, cell in enumerate(cells) if cell.strip()), default=0)
 
 
-def find_table(all_rows: list[Row], header: int | bool | None) -> Cells:
-    rows = [row for row in all_rows if any(map(str.strip, row[1]))]
-    if not rows:
-        raise ValueError("it is empty.")
-    if header is False:
-        width = Counter(used_width(cells) for _, cells in rows[:SAMPLE]).most_common(1)[0][0]
-        line, names = None, [""] * width
-    else:
-        if header is None or header is True:
-            position = find_header(rows)
-        else:
-            numbers = [number for number, _ in rows]
-            if not is_count(header, 1) or header not in numbers:
-                raise ValueError(f"header={header!r} is not the number of a row with text in it.")
-            position = numbers.index(header)
-        (line, first), rows = rows[position], rows[position + 1 :]
-        names = [tidy(cell) for cell in first]
-        if not rows:
-            raise ValueError(f"it has a header in row {line}, but no rows of data.")
-    names = settle_width(names, rows, line)
-    if line and header is None:
-        require_header(names, rows, line)
-    if repeated := [name for name, n in Counter(names).items() if name and n > 1]:
-        raise ValueError(f"row {line} names more than one column {repeated[0]!r}. Rename one.")
-    require_no_total(rows)
-    return Cells(names, rows)
-
-
-def find_header(rows: list[Row]) -> int:
-    """The first row that is not a title or a note: those fill few of the table's columns."""
-    filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows[:SAMPLE]]
-    usual = sorted(filled)[len(filled) * 2 // 3]
-    first_full = next(i for i, n in enumerate(filled) if n >= usual)
-    for i in range(first_full):
-        set_apart = rows[first_full][0] - rows[i][0] > first_full - i  # by an empty row
-        is_note = rows[i][1][0].startswith("#") or 2 * filled[i] <= usual
-        over_row_numbers = not rows[i][1][0].strip() and filled[i] == usual - 1
-        if over_row_numbers or not (is_note or (set_apart and filled[i] <= 2)):
-            return i
-    return first_full + (usual == 2 and is_two_part_title(rows[first_full:SAMPLE]))
-
-
-def is_two_part_title(rows: list[Row]) -> bool:
-    """Over two columns, "Visits, 2024" is as wide as the header. An empty row gives it away."""
-    if len(rows) < 3 or rows[1][0] == rows[0][0] + 1:
-        return False
-    below = {cell for _, cells in rows[2:] for cell in cells}
-    return not any(looks_numeric(cell) or cell in below for cell in rows[1][1] if cell)
-
-
-def settle_width(names: list[str], rows: list[Row], line: int | None) -> list[str]:
-    """Make every row as long as the header. Only empty cells at the end may differ."""
-    lengths = Counter(len(cells) for _, cells in rows)
-    usual = lengths.most_common(1)[0][0]
-    least = used_width(names) if line else len(names)
-    width = max(least, min(usual, len(names)) if line else usual)
-    if lengths.keys() != {width}:
-        for i, (number, cells) in enumerate(rows):
+def checked(names: list[str], body: Rows) -> list[str]:
+    """Make the names and rows one length, and refuse a row that is not a case."""
+    least = used_width(names) or mode(map(used_width, islice(body.values(), SAMPLE)))
+    usual = mode(map(len, body.values()))
+    width = max(least, min(usual, len(names) or usual))
+    for number, cells in body.items():
+        if len(cells) != width:
             if len(cells) < least or used_width(cells) > width:
-                expected = f"the header in row {line} has" if line else "most rows have"
                 raise ValueError(
-                    f"row {number} has {len(cells)} cells, but {expected} {least}. Add or remove "
-                    "a separator there, or put quotes around a value that contains one. "
-                    "If the header is in another row, pass header=."
+                    f"row {number} has {len(cells)} cells, but the table has {least} columns. Add "
+                    "or remove a separator, put quotes around a value, or choose another header."
                 )
-            rows[i] = number, [*cells, *[""] * width][:width]
-    return (names + [""] * width)[:width]
-
-
-def require_header(names: list[str], rows: list[Row], line: int) -> None:
-    """Refuse to take a row of data for the names, or a second header for data."""
-    columns = list(zip(*(cells for _, cells in rows[:SAMPLE]), strict=True))
-    numeric = [
-        looks_numeric(name)
-        for name, column in zip(names, columns, strict=True)
-        if 2 * sum(map(looks_numeric, column)) > len(column)
-    ]
-    recurs = [
-        name in map(tidy, column) for name, column in zip(names, columns, strict=True) if name
-    ]
-    for number, cells in rows if not any(numeric) and len(set(names)) == len(names) > 1 else []:
-        if cells[0].strip() == names[0] and [tidy(cell) for cell in cells] == names:
-            raise ValueError(
-                f"row {number} repeats the header. Delete it, or pass header=False if the "
-                "file has no header."
-            )
-    if (numeric and all(numeric)) or (not numeric and 2 * sum(recurs) > len(recurs)):
-        raise ValueError(
-            f"row {line} looks like data, not column names. Pass header=False if the file has "
-            f"no header, or header={line} if those are the names."
-        )
-
-
-def require_no_total(rows: list[Row]) -> None:
-    number, cells = rows[-1]
-    label = cells[0].strip()
-    is_summary = TOTAL.fullmatch(label) and len(rows) > 1 and any(map(looks_numeric, cells))
-    if is_summary and not any(other[0].strip() == label for _, other in rows[:-1]):
+            body[number] = [*cells, *[""] * width][:width]
+        if cells[0] in names and list(map(tidy, cells)) == names and not marks_of(cells[0]):
+            raise ValueError(f"row {number} repeats the header. Delete that row.")
+    is_summary = TOTAL.fullmatch(label := cells[0].strip()) and any(map(marks_of, cells))
+    if is_summary and [row[0].strip() for row in body.values()].count(label) == 1 < len(body):
         raise ValueError(f"row {number} is a summary ({label!r}), not a case. Delete that row.")
+    return (names + [""] * width)[:width]
