@@ -56,14 +56,15 @@ class Cells:
 
     def row_numbers(self) -> pd.Index | None:
         """The first column, if it counts the rows, or is named as an ID and never repeats."""
-        name, (_, cells) = next(iter(self.columns.items()))
+        name = next(iter(self.columns))
+        cells = [cell.removesuffix(".0") for cell in self.columns[name][1].tolist()]
         if len(cells) < len(self.rows) or not all(map(str.isdecimal, cells)):
             return None
         numbers, unnamed = list(map(int, cells)), self.has_header and name == "column 1"
         counts = len(cells) > FEW and numbers[0] <= 1 and set(np.diff(numbers)) == {1}
         if not (unnamed or spelling.ID.fullmatch(name) or (counts and not self.declared)):
             return None
-        labels = list(cells) if spelling.codes_among(list(cells)) else numbers
+        labels = cells if spelling.codes_among(cells) else numbers
         return pd.Index(labels, name=None if unnamed else name)
 
     def typed(self, choices: Choices) -> tuple[pd.DataFrame, list[Doubt], Choices]:
@@ -151,7 +152,7 @@ class Column:
             raise self.doubt(self.cells[0], "is a date", ("drop", (self.name,)))
         units = set(map(spelling.unit_of, self.cells))
         if len(units - {""}) == 1 and "?" not in units and (len(self.cells) > FEW or "" in units):
-            raise self.doubt(max(self.cells, key=len), f"has a unit, {max(units)!r}")
+            raise self.doubt(max(self.cells, key=len), f"has a unit, {max(units)!r}, to remove")
         lowered = [normalised(cell).casefold().rstrip(".。") for cell in self.cells]
         if set(lowered) <= {"true", "false"}:
             return pd.array([cell == "true" for cell in lowered], dtype="boolean")

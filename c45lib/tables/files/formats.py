@@ -9,8 +9,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import python_calamine as calamine
+from charset_normalizer import from_bytes
 
 from .cells import Cells, Doubt, Rows
 from .declared import arff_cells, c45_cells
@@ -57,7 +57,8 @@ def require_size(size: int, limit: int) -> None:
 def read_text(file: Path, encoding: str | None) -> str:
     content = file.read_bytes()
     try:
-        match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
+        # No language passes this threshold: English headings must not count against GBK.
+        match = from_bytes(content, cp_isolation=ENCODINGS, language_threshold=2).best()
         text = content.decode(encoding or (match.encoding if match else ""))
     except (LookupError, UnicodeError):
         problem = f"it is not text in {encoding}." if encoding else "its encoding is unclear."
