@@ -57,8 +57,7 @@ def require_size(size: int, limit: int) -> None:
 def read_text(file: Path, encoding: str | None) -> str:
     content = file.read_bytes()
     try:
-        # No language passes this threshold: English headings must not count against GBK.
-        match = from_bytes(content, cp_isolation=ENCODINGS, language_threshold=2).best()
+        match = from_bytes(content, cp_isolation=ENCODINGS).best()
         text = content.decode(encoding or (match.encoding if match else ""))
     except (LookupError, UnicodeError):
         problem = f"it is not text in {encoding}." if encoding else "its encoding is unclear."
@@ -131,6 +130,8 @@ def require_values(file: Path) -> None:
     if file.suffix.lower() != ".xls":
         with zipfile.ZipFile(file) as parts:
             require_size(sum(part.file_size for part in parts.infolist()), 2 * LARGEST_FILE)
-            if found := NO_VALUE.search(b"".join(map(parts.read, parts.namelist()))):
-                cell = found[1].decode()
-                raise ValueError(f"the formula in {cell} has no value yet. Save it again in Excel.")
+            xml = b"".join(map(parts.read, parts.namelist()))
+        if b'fullCalcOnLoad="1"' in xml:  # then a 0 only holds the place
+            xml = xml.replace(b"</f><v>0</v>", b"</f>")
+        if cell := NO_VALUE.search(xml):
+            raise ValueError(f"the formula in {cell[1].decode()} has no value. Save it in Excel.")
