@@ -1,187 +1,263 @@
-"""Lesson 10: from a student's file to a tree, its score and its rules."""
+"""Lesson 10: from a student's file to a tree, its score, its rules and the code for them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
+import re
+from functools import lru_cache
+from io import BytesIO
+from itertools import count, filterfalse
 from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets as w
 import pandas as pd
+import traitlets
 from matplotlib import pyplot as plt
 
-from c45lib.classifier import C45Classifier
 from c45lib.display import as_html, counted
-from c45lib.evaluation import cross_validate
-from c45lib.folds import duplicate_groups
 from c45lib.rules import to_rules
 from c45lib.tables.datasets import dataset_path
-from c45lib.tables.files.cells import Cells
-from c45lib.tables.files.formats import cells_from, read_cells
+from c45lib.tables.files import call_for
+from c45lib.tables.files.cells import Cells, Choices, Doubt, nearly_unique
+from c45lib.tables.files.formats import LARGEST_FILE, LIKELY, read_cells
+from c45lib.tables.files.spelling import ID, MISSING, marks_of, to_number
 
 from ..pictures import TreeView, to_svg
-from ..pictures.trees import plot_tree
+from ..pictures.trees import LARGEST_POSTER, plot_tree
 from .exploring import tree_explorer
 from .markup import paragraph, still
 from .panel import Canvas, button
 
-KINDS = ["continuous", "nominal", "left out"]
-MOST_COLUMNS = 200
+AUTO = "automatic"
+MENUS = {"sheet": [], "header": ["none", *range(1, 31)], "encoding": LIKELY, "decimal": [".", ","]}
+KINDS = {AUTO: AUTO, "continuous": "continuous", "nominal": "nominal", "left out": "drop"}
+ADVICE = {"drop": "leave the column out", "missing": "add it to “unknown”"}
+ADVICE |= {kind: f"make the column {kind}" for kind in ("nominal", "continuous")}
+IMPORTS = "from c45lib import C45Classifier, cross_validate, duplicate_groups, read_table"
+UNSAFE = re.compile(r'[\\/:*?"<>|\x00-\x1f]')  # in a file's name
+MOST_COLUMNS, LARGE = 200, 500_000  # a table of more cells is cross-validated only on request
 
 
-class OwnDataWidget(w.VBox):
-    def __init__(self, path: Any, target: Any, reading: dict[str, Any]) -> None:
-        super().__init__()
-        self.reading, self.drawing, self.summary = reading, False, ""
-        self.path = w.Text(placeholder="or type a path, then Enter", continuous_update=False)
-        self.upload = w.FileUpload(description="Upload a file", layout={"width": "auto"})
-        self.target = w.Dropdown(description="class")
-        self.status, self.picture = w.HTML(), w.HTML()
-        self.columns, self.report, self.explorer = w.VBox(), w.HTML(), w.VBox()
-        self.columns.layout = {"max_height": "420px", "overflow": "auto"}
-        self.save_button = button("Save picture and rules", self.save)
-        tabs = w.Tab([self.columns, self.picture, self.report, self.explorer])
-        tabs.titles = ["Columns", "Tree", "Cross-validation", "Explorer"]
-        self.tabs = tabs
-        self.model: C45Classifier | None = None
-        self.kinds: dict[str, w.Dropdown] = {}
-        bar = w.HBox([self.upload, self.path, self.target, self.save_button])
-        self.children = [bar, self.status, Canvas(), tabs]
-        self.add_class("c45-panel")
-        if path is None:
-            path, target = dataset_path("penguins"), target or "species"
-        self.load(Path(path), None, target)
-        self.path.observe(lambda change: self.load_typed(change.new), "value")
-        self.upload.observe(lambda change: self.load_uploaded(change.new), "value")
-        self.target.observe(self.redraw, "value")
+class Chooser(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("own_data.js").read_text(encoding="utf-8")
+    limit = traitlets.Int(LARGEST_FILE).tag(sync=True)
 
-    @contextmanager
-    def quietly(self) -> Iterator[None]:
-        self.drawing = True
-        yield
-        self.drawing = False
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        html = still(paragraph(self.summary) + self.picture.value)
-        return super()._repr_mimebundle_(**kwargs) | {"text/html": html, "text/plain": self.summary}
+class Form(w.VBox):
+    """It writes the code for its controls' values, and shows what running that code gives."""
 
-    def load_typed(self, text: str) -> None:
-        if name := text.strip().strip("\"'"):  # Windows puts quotes around a copied path
-            self.load(Path(name).expanduser(), None)
+    def __init__(self, file: Path, settings: dict[str, Any]) -> None:
+        self.controls = controls = {
+            "class": w.Dropdown(),
+            "cut at": w.Text(placeholder="as in 7 or more", continuous_update=False),
+            "confidence": w.FloatText(0.25, step=0.05),
+            "min_cases": w.IntText(2),
+            "cross-validate": w.Checkbox(True),
+            "duplicates in one fold": w.Checkbox(),
+            **{name: w.Dropdown(options=[AUTO, *options]) for name, options in MENUS.items()},
+            "unknown": w.Text(" ".join(MISSING), continuous_update=False),
+        }
+        self.defaults = {name: control.value for name, control in controls.items()}
+        for name, control in controls.items():
+            control.description = name
+            control.observe(self.update, "value")
+        self.chooser, self.save_button = Chooser(), button("Save the tree", self.save)
+        self.chooser.on_msg(self.receive)
+        self.status, self.picture, self.report, self.code = Canvas(), Canvas(), w.HTML(), w.HTML()
+        self.report.add_class("jp-RenderedHTMLCommon")  # which pads tables
+        self.columns, self.explorer, every = w.VBox(), w.VBox(), list(controls.values())
+        pages = [w.VBox([w.HBox(every[6:]), self.columns]), self.picture, self.report]
+        titles = ["Columns", "Tree", "Cross-validation", "Explorer", "Code"]
+        self.tabs = w.Tab([*pages, self.explorer, self.code], titles=titles)
+        bars = w.HBox([self.chooser, self.save_button]), w.HBox(every[:6])
+        super().__init__([*bars, self.status, self.tabs], _dom_classes=["c45-panel", "c45-form"])
+        self.file, self.pieces = Path(), dict[str, bytearray]()
+        self.open(file, settings)
 
-    def load_uploaded(self, files: tuple[Any, ...]) -> None:
-        for file in files:
-            self.load(Path(file["name"]), bytes(file["content"]))
+    def receive(self, _: Any, message: dict[str, str], buffers: list[memoryview]) -> None:
+        """Take a typed path, or the next step of an upload."""
+        if "notice" in message:
+            self.reset(Path(), {})
+            self.clear(message["notice"])
+        elif "piece" in message:
+            self.pieces.setdefault(Path(message["piece"]).suffix, bytearray()).extend(buffers[0])
+        elif "path" in message:  # Windows puts quotes around a copied path
+            self.open(Path(message["path"].strip().strip("\"'")).expanduser(), {})
+        elif kept := self.keep(Path(message["uploaded"]).stem, self.pieces):
+            self.open(kept[0], {})
+        self.chooser.send("next")
 
-    def load(self, file: Path, content: bytes | None, target: Any = None) -> None:
-        """Read a file, and offer each column as it seems to be."""
-        self.file, self.cells, self.kinds = file, None, {}
-        with self.quietly():
-            self.columns.children, self.target.options = [], []
-        try:
-            if content is None:
-                cells = read_cells(file, **self.reading)
-            else:
-                cells = cells_from(content, file.suffix, **self.reading)
-            if len(cells.columns) > MOST_COLUMNS:
-                raise ValueError(f"this form takes {MOST_COLUMNS} columns. Use read_table.")
-            if target is not None and target not in cells.columns:
-                raise ValueError(f"there is no column {target!r}. It has {list(cells.columns)}.")
-        except (OSError, ValueError) as error:
-            self.fail(f"{file.name}: {getattr(error, 'strerror', None) or error}")
+    def reset(self, file: Path, settings: dict[str, Any]) -> None:
+        """Forget the last file and its settings. Changes do nothing until another is open."""
+        self.file, self.busy, self.pieces, self.kinds = file, True, {}, dict[str, w.Dropdown]()
+        self.separator, self.columns.children = settings.pop("separator", None), []
+        self.controls["sheet"].options, self.controls["class"].options = [AUTO], []
+        for name, value in (self.defaults | settings).items():
+            if name in settings and value not in self.controls[name].options:
+                self.controls[name].options += (value,)
+            self.controls[name].value = value
+
+    def open(self, file: Path, settings: dict[str, Any]) -> None:
+        if file != self.file or not file.name:
+            self.reset(file, settings)
+        self.read, self.busy = lru_cache(1)(read_cells), False
+        self.update()
+
+    def update(self, _: Any = None) -> None:
+        if self.busy:
             return
-        self.cells, self.doubts, self.guesses = cells, dict[str, str](), dict[str, str]()
-        with self.quietly():
-            self.columns.children = [self.column_row(cells, name) for name in cells.columns]
-            self.target.options = list(cells.columns)
-            self.target.value = list(cells.columns)[-1] if target is None else target
-        self.tabs.selected_index = 1
-        self.redraw()
-
-    def column_row(self, cells: Cells, name: str) -> w.Widget:
-        kind = None
+        self.busy = True
+        self.clear("Working …")
         try:
-            column = cells.parse(name)
-            kind = self.guesses[name] = KINDS[column.dtype.kind not in "iuf"]
-            examples = ", ".join(map(str, column.dropna().unique()[:4]))
-            note = f"{column.nunique():,} values, {column.isna().sum():,} missing: {examples[:80]}"
-        except ValueError as error:
-            note = self.doubts[name] = str(error)
-        self.kinds[name] = w.Dropdown(options=KINDS, value=kind, layout={"flex": "0 0 120px"})
-        self.kinds[name].observe(self.redraw, "value")
-        text = w.HTML(f"<b>{as_html(name)}</b> &nbsp; {as_html(note)}")
-        return w.HBox([self.kinds[name], text], layout={"flex": "0 0 auto"})
+            self.fit({name: control.value for name, control in self.controls.items()})
+        except (OSError, ValueError) as error:
+            self.clear(f"{self.file.name}: {self.worded(error)}")
+        finally:
+            self.busy = False
 
-    def table(self, cells: Cells) -> tuple[pd.DataFrame, pd.Series]:
-        columns = {}
-        for name, menu in self.kinds.items():
-            if menu.value is None:
-                raise ValueError(f"{self.doubts[name]} Or choose its kind under Columns.")
-            if menu.value != "left out" or name == self.target.value:
-                kind = "nominal" if menu.value == "left out" else menu.value
-                columns[name] = cells.parse(name, None if kind == self.guesses.get(name) else kind)
-        X = pd.DataFrame(columns)
-        return X, X.pop(self.target.value)
-
-    def redraw(self, _: Any = None) -> None:
-        if self.cells and not self.drawing:
-            try:
-                self.fit(*self.table(self.cells))
-            except ValueError as error:
-                self.fail(f"{self.file.name}: {error}")
-
-    def fit(self, X: pd.DataFrame, y: pd.Series) -> None:
-        self.status.value = "<b>Fitting …</b>"
-        set_aside, X, y = int(y.isna().sum()), X[y.notna()], y[y.notna()].convert_dtypes()
-        model, groups = C45Classifier().fit(X, y), duplicate_groups(X)
-        k = max(min(10, len(y)), 2)
-        result = cross_validate(model, X, y, k)
-        summary = (
-            f"{self.file.name}: {counted(len(X), 'row')}, and {set_aside:,} more set aside for "
-            f"having no class. Duplicate rows: {len(X) - groups.max() - 1:,}. The tree for "
-            f"{y.name} has {counted(model.tree_.n_nodes, 'node')}. "
-            f"{result.headline().splitlines()[0]}."
+    def fit(self, values: dict[str, Any]) -> None:
+        reading = {key: {AUTO: None, "none": False}.get(values[key], values[key]) for key in MENUS}
+        choices = {"missing": tuple(values["unknown"].split()), "decimal": reading.pop("decimal")}
+        self.columns.children = []
+        cells = self.read(self.file, separator=self.separator, **reading)
+        if list(self.kinds) != list(cells.columns):
+            self.offer(cells, choices | dict.fromkeys(["nominal", "continuous", "drop"], ()))
+        self.columns.children, target = self.rows, self.controls["class"].value
+        if target is None:
+            raise ValueError("it has no such class. Choose one.")
+        for kind in ("nominal", "continuous", "drop"):
+            names = [name for name, menu in self.kinds.items() if menu.value == kind]
+            choices[kind] = tuple(name for name in names if (name, kind) != (target, "drop"))
+        table, doubts, _ = cells.typed(choices)
+        if doubts:
+            raise ValueError("\n".join(map(self.worded, doubts)))
+        steps = steps_for(table, {name: control.value for name, control in self.controls.items()})
+        made: dict[str, Any] = {"table": table}
+        exec(f"{IMPORTS}\n{steps}", made)
+        self.model, X, y, report = made["model"], made["X"], made["y"], made.get("report")
+        self.summary = (
+            f"{self.file.name}: {counted(len(X), 'row')}, and {len(table) - len(X):,} more with no "
+            f"class. Duplicate rows: {X.duplicated().sum():,}. "
+            f"Left out: {', '.join(choices['drop']) or 'nothing'}. "
+            f"The tree for {target} has {counted(self.model.tree_.n_nodes, 'node')}. "
+            + (report.headline().splitlines()[0] if report else "It is not cross-validated")
+            + "."
         )
-        self.picture.value, self.summary = to_svg(TreeView(model.tree_).fit(56, 18)), summary
-        self.model, self.status.value, self.report.value = (
-            model,
-            as_html(summary),
-            result._repr_html_(),
-        )
-        self.explorer.children, self.save_button.disabled = [tree_explorer(model, X, y)], False
+        call = call_for(self.file, choices | reading | {"separator": self.separator})
+        self.source = f"{IMPORTS}\n\ntable = {call}\n{steps}"
+        self.code.value = f'<pre style="user-select:all">{as_html(self.source)}</pre>'
+        self.picture.html = to_svg(TreeView(self.model.tree_).fit(56, 17))
+        self.report.value = report._repr_html_() if report else "Tick “cross-validate”."
+        self.explorer.children = [tree_explorer(self.model, X, y)]
+        self.status.html, self.save_button.disabled = paragraph(self.summary), False
 
-    def fail(self, message: str) -> None:
-        """Show why there is no tree, and nothing of the previous one."""
-        self.summary = message
-        self.status.value = f'<b style="color:var(--jp-error-color1)">{as_html(message)}</b>'
-        self.model, self.save_button.disabled, self.tabs.selected_index = None, True, 0
-        self.picture.value, self.report.value, self.explorer.children = "", "", []
+    def offer(self, cells: Cells, choices: Choices) -> None:
+        """A menu for each column. IDs, dates, free text and empty columns start as left out."""
+        if len(cells.columns) > MOST_COLUMNS:
+            raise ValueError(f"this form takes {MOST_COLUMNS} columns. Use read_table.")
+        table, doubts, settled = cells.typed(choices)
+        useful = [name for name, column in table.items() if is_useful(column)]
+        menu, is_first, self.kinds, self.rows = self.controls["class"], not self.kinds, {}, []
+        for name, (_, distinct) in cells.columns.items():
+            kind = "continuous" if name in table and table[name].dtype.kind in "if" else "nominal"
+            read = "in doubt" if any((name,) in dict(d.fixes).values() for d in doubts) else kind
+            note = f"{read}, {counted(len(distinct), 'value')}: {', '.join(distinct[:4]):.80}"
+            self.kinds[name] = w.Dropdown(options=KINDS, tooltip=f"kind of {name}")
+            self.kinds[name].value = AUTO if name in useful else "drop"
+            self.kinds[name].observe(self.update, "value")
+            text = w.HTML(f"<b>{as_html(name)}</b> &nbsp; {as_html(note)}")
+            self.rows.append(w.HBox([self.kinds[name], text]))
+        wanted, menu.options = menu.value, [name for name in table if table[name].count()]
+        fallback = None if wanted and is_first else (useful or [None])[-1]
+        menu.value = wanted if wanted in menu.options else fallback
+        self.controls["cross-validate"].value = table.size <= LARGE
+
+    def worded(self, error: Exception) -> str:
+        """A message whose advice names the form's controls. It also offers the file's sheets."""
+        if not isinstance(error, Doubt):
+            return getattr(error, "strerror", None) or str(error)
+        if sheets := [value for key, value in error.fixes if key == "sheet"]:
+            self.controls["sheet"].options = [AUTO, *sheets]
+        advice = [ADVICE.get(k, f"set “{k}” to “{v or 'none'}”") for k, v in error.fixes[:3]]
+        return f"{error.problem} Under Columns, {', or '.join(advice)}."
+
+    def clear(self, message: str) -> None:
+        """Say why there is no tree, and show nothing of the last one."""
+        self.summary, self.status.html = message, "".join(map(paragraph, message.splitlines()))
+        self.picture.html = self.report.value = self.code.value = ""
+        self.explorer.children, self.save_button.disabled = [], True
 
     def save(self) -> None:
-        """Write the picture and the rules beside the notebook, under names that are free."""
+        self.status.html = paragraph("Saving …")
+        tree, files = self.model.tree_, {"_tree.png": BytesIO(), "_rules.csv": BytesIO()}
+        target = self.controls["class"].value
+        figures = {"_tree.png": plot_tree(tree)}
+        if tree.n_nodes <= LARGEST_POSTER:
+            figures["_whole_tree.pdf"] = plot_tree(tree, poster=True)
+        for ending, ax in figures.items():
+            ax.figure.savefig(files.setdefault(ending, BytesIO()), format=ending[-3:], dpi=200)
+            plt.close(ax.figure)
+        rules = to_rules(tree).rename(columns={"then": f"then {target}"})
+        rules.to_csv(files["_rules.csv"], index=False, encoding="utf-8-sig")  # a BOM, for Excel
+        files["_tree.txt"] = BytesIO(f"{self.summary}\n\n{tree.to_text()}\n".encode())
+        contents = {ending: file.getvalue() for ending, file in files.items()}
+        if kept := self.keep(f"{self.file.stem}_{target:.40}", contents):
+            self.status.html = paragraph(f"{self.summary} Saved {', '.join(map(str, kept))}.")
+
+    def keep(self, stem: str, contents: dict[str, Any]) -> list[Path]:
+        """Write files beside the notebook under one stem, numbered if other files have it."""
         for n in count(1):
-            stem = self.file.stem + (f"_{n}" if n > 1 else "")
-            picture, rules = Path(f"{stem}_tree.png"), Path(f"{stem}_rules.csv")
-            if not picture.exists() and not rules.exists():
-                break
-        figure: Any = plot_tree(self.model).figure
-        try:
-            figure.savefig(picture, dpi=200)
-            # Excel needs the BOM, and would take a bare "-3 < x <= 5" for a formula.
-            table = to_rules(self.model)
-            table["if"] = "if " + table["if"]
-            table.to_csv(rules, index=False, encoding="utf-8-sig")
-            outcome = f"Saved {picture} and {rules}."
-        except OSError as error:
-            outcome = f"Could not save in {Path.cwd()}: {error.strerror}."
-        finally:
-            plt.close(figure)
-        self.status.value = f"{as_html(self.summary)} <b>{as_html(outcome)}</b>"
+            start = stem if n == 1 else f"{stem}_{n}"
+            files = {Path(UNSAFE.sub("_", start + end)): data for end, data in contents.items()}
+            try:
+                if all(not f.exists() or f.read_bytes() == data for f, data in files.items()):
+                    for file in filterfalse(Path.exists, files):
+                        file.write_bytes(files[file])
+                    break
+            except OSError as error:
+                self.clear(f"Could not save in {Path.cwd()}: {error.strerror}.")
+                return []
+        return list(files)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        stills = {"text/html": still(self.status.html + self.picture.html)}
+        return super()._repr_mimebundle_(**kwargs) | stills | {"text/plain": self.summary}
 
 
-def own_data_widget(path: Any = None, target: Any = None, **reading: Any) -> w.VBox:
+def is_useful(column: pd.Series) -> bool:
+    may_be_id = column.dtype.kind not in "if" or ID.fullmatch(str(column.name))
+    return column.count() > 0 and not (may_be_id and nearly_unique(column))
+
+
+def steps_for(table: pd.DataFrame, values: dict[str, Any]) -> str:
+    """The code that takes `table` to `X`, `y`, `model` and `report`."""
+    target, cut = values["class"], values["cut at"].strip()
+    y = table[target].dropna()
+    lines = [f"X = table.dropna(subset={target!r})", f"y = X.pop({target!r}).convert_dtypes()"]
+    if cut:
+        if y.dtype.kind not in "if" or "." not in marks_of(cut):
+            raise ValueError("“cut at” takes a number, such as 7 or 2.5, and a numeric class.")
+        labels = {True: f"{cut} or more", False: f"under {cut}"}
+        lines.append(f"y = (y >= {to_number(cut, '.')}).map({labels})")
+    elif y.dtype.kind in "if" and (y.nunique() > 20 or (y % 1).any()):
+        raise ValueError(f"{target} is a measurement. Fill in “cut at”, or make it nominal.")
+    options = f"confidence={values['confidence']}, min_cases={values['min_cases']}"
+    lines.append(f"model = C45Classifier({options}).fit(X, y)")
+    if values["cross-validate"]:
+        groups = ", groups=duplicate_groups(X)" if values["duplicates in one fold"] else ""
+        rows = table.loc[y.index].drop(columns=target)
+        k = min(10, len(rows.drop_duplicates() if groups else rows))
+        lines.append(f"report = cross_validate(model, X, y, k={k}{groups})")
+    return "\n".join(lines)
+
+
+def own_data_widget(path: Any = None, target: Any = None, **reading: Any) -> Form:
     """Upload a file or give its path, check how it was read, and get its tree and score.
 
     Starts on the penguins. `header`, `separator`, `encoding` and `sheet` are as in `read_table`.
     """
-    return OwnDataWidget(path, target, reading)
+    if path is None:
+        path, target = dataset_path("penguins"), target or "species"
+    given = {
+        key: value for key, value in (reading | {"class": target}).items() if value is not None
+    }
+    return Form(Path(path).expanduser(), {key: value or "none" for key, value in given.items()})
