@@ -3,11 +3,14 @@
 import csv
 from pathlib import Path
 
+import nbformat
 import openpyxl
 import pytest
 
 from c45lib import dataset_path
 from c45lib.widgets import own_data_widget
+
+from .refresh_notebooks import NOTEBOOKS
 
 PLAY = "sky,play\n" + "sun,yes\nrain,no\n" * 10
 
@@ -74,14 +77,14 @@ def test_messages_name_controls_that_settle_them(form):
     book = openpyxl.Workbook()
     book.active.append(["a", "b"])
     sheet = book.create_sheet("cases")
-    for row in [[1, "x"], [2, "y"]] * 5 + [["dunno", "y"]]:
+    for row in [[1, "x"], [2, "y"]] * 5 + [["no idea", "y"]]:
         sheet.append(row)
     book.save("book.xlsx")
     form.receive(None, {"path": '"book.xlsx"'}, [])
     for advice, setting in [
         ("set “sheet” to “cases”", {"sheet": "cases"}),
         ("set “header” to “none”", {"header": "none"}),
-        ("add it to “unknown”", {"unknown": "? dunno"}),
+        ("add it to “unknown”", {"unknown": "?, no idea"}),
     ]:
         assert advice in form.summary and "=" not in form.summary and shows_no_result(form)
         choose(form, **setting)
@@ -89,7 +92,7 @@ def test_messages_name_controls_that_settle_them(form):
 
     upload(form, "b.csv", ("顏色,類\n" + "紅,甲\n綠,乙\n" * 2).encode("big5"))
     assert [form.controls[name].value for name in ("sheet", "header")] == ["automatic"] * 2
-    assert "dunno" not in form.controls["unknown"].value
+    assert "no idea" not in form.controls["unknown"].value
     assert "set “encoding” to “big5”" in form.summary
     choose(form, encoding="big5")
     assert "The tree for 類 has 3 nodes" in form.summary
@@ -164,3 +167,18 @@ def test_saving(form):
     assert header[1] == "then <b>/甲"
     assert all(label in rule[1] for rule, label in zip(rules, ["=1+1", "+2", "@x"], strict=True))
     assert not [cell for rule in rules for cell in rule if cell.startswith(tuple("=+-@"))]
+
+
+def test_the_lesson_s_cells_work_on_an_upload(form):
+    rows = [f"{i + 1},{'晴雨'[i % 2]},{[8.5, 3][i % 2]}" for i in range(8)]
+    upload(form, "my table.csv", "\n".join(["编号,天气,分数", *rows, "9,晴,"]))
+    choose(form, **{"cut at": "7"})
+    lesson = nbformat.read(next(path for path in NOTEBOOKS if path.name.startswith("10")), 4)
+    cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
+    code = "\n".join(cell.source for cell in cells if cell.id not in ("cell-01", "species-seeds"))
+    code = code.replace('dataset_path("penguins"), "sex"', '"my table.csv", "分数"')
+    made = {}
+    exec(code.replace("cut = None", "cut = 7").replace("save = False", "save = True"), made)
+    tree = ["天气 = 晴: 7 or more (4.0)", "天气 = 雨: under 7 (4.0)"]
+    assert made["model"].to_text().splitlines() == form.model.to_text().splitlines() == tree
+    assert Path("my_tree.png").exists() and Path("my_rules.csv").exists()

@@ -36,7 +36,7 @@ SAME = {
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
-    "aligned with spaces": "size  patrons wait\n 1.5  None no\n1200.25 Some yes\n? Full no\n3 - yes ",
+    "only spaces": "size  patrons wait\n 1.5  None no\n1200.25 Some yes\n? Full no\n3 - yes ",
     "dashes": CLEAN.replace("\n,", "\n-,").replace(",,", ",-,"),
     "bom": CLEAN.encode("utf-8-sig"),
     "excel's unicode text": CLEAN.replace(",", "\t").encode("utf-16"),

@@ -39,6 +39,7 @@ MOST_COLUMNS, LARGE = 200, 500_000  # a table of more cells is cross-validated o
 
 class Chooser(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("own_data.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("own_data.css").read_text(encoding="utf-8")
     limit = traitlets.Int(LARGEST_FILE).tag(sync=True)
 
 
@@ -48,13 +49,13 @@ class Form(w.VBox):
     def __init__(self, file: Path, settings: dict[str, Any]) -> None:
         self.controls = controls = {
             "class": w.Dropdown(),
-            "cut at": w.Text(placeholder="as in 7 or more", continuous_update=False),
+            "cut at": w.Text(placeholder="number", continuous_update=False),
             "confidence": w.FloatText(0.25, step=0.05),
             "min_cases": w.IntText(2),
             "cross-validate": w.Checkbox(True),
             "duplicates in one fold": w.Checkbox(),
             **{name: w.Dropdown(options=[AUTO, *options]) for name, options in MENUS.items()},
-            "unknown": w.Text(" ".join(MISSING), continuous_update=False),
+            "unknown": w.Text(", ".join(MISSING), continuous_update=False),
         }
         self.defaults = {name: control.value for name, control in controls.items()}
         for name, control in controls.items():
@@ -65,13 +66,14 @@ class Form(w.VBox):
         self.status, self.picture, self.report, self.code = Canvas(), Canvas(), w.HTML(), w.HTML()
         self.report.add_class("jp-RenderedHTMLCommon")  # which pads tables
         self.columns, self.explorer, every = w.VBox(), w.VBox(), list(controls.values())
-        pages = [w.VBox([w.HBox(every[6:]), self.columns]), self.picture, self.report]
+        reading, folds = w.HBox(every[6:]).add_class("c45-reading"), w.HBox(every[4:6])
+        pages = [w.VBox([reading, self.columns]), self.picture, w.VBox([folds, self.report])]
         titles = ["Columns", "Tree", "Cross-validation", "Explorer", "Code"]
         self.tabs = w.Tab([*pages, self.explorer, self.code], titles=titles)
-        bars = w.HBox([self.chooser, self.save_button]), w.HBox(every[:6])
+        bars = w.HBox([self.chooser, self.save_button]), w.HBox(every[:4])
         super().__init__([*bars, self.status, self.tabs], _dom_classes=["c45-panel", "c45-form"])
         self.file, self.pieces = Path(), dict[str, bytearray]()
-        self.open(file, settings)
+        self.load(file, settings)
 
     def receive(self, _: Any, message: dict[str, str], buffers: list[memoryview]) -> None:
         """Take a typed path, or the next step of an upload."""
@@ -81,9 +83,9 @@ class Form(w.VBox):
         elif "piece" in message:
             self.pieces.setdefault(Path(message["piece"]).suffix, bytearray()).extend(buffers[0])
         elif "path" in message:  # Windows puts quotes around a copied path
-            self.open(Path(message["path"].strip().strip("\"'")).expanduser(), {})
+            self.load(Path(message["path"].strip().strip("\"'")), {})
         elif kept := self.keep(Path(message["uploaded"]).stem, self.pieces):
-            self.open(kept[0], {})
+            self.load(kept[0], {})
         self.chooser.send("next")
 
     def reset(self, file: Path, settings: dict[str, Any]) -> None:
@@ -96,9 +98,10 @@ class Form(w.VBox):
                 self.controls[name].options += (value,)
             self.controls[name].value = value
 
-    def open(self, file: Path, settings: dict[str, Any]) -> None:
+    def load(self, file: Path, settings: dict[str, Any]) -> None:
         if file != self.file or not file.name:
             self.reset(file, settings)
+            self.tabs.selected_index = 1
         self.read, self.busy = lru_cache(1)(read_cells), False
         self.update()
 
@@ -111,12 +114,16 @@ class Form(w.VBox):
             self.fit({name: control.value for name, control in self.controls.items()})
         except (OSError, ValueError) as error:
             self.clear(f"{self.file.name}: {self.worded(error)}")
+            self.tabs.selected_index = 0
         finally:
             self.busy = False
 
     def fit(self, values: dict[str, Any]) -> None:
         reading = {key: {AUTO: None, "none": False}.get(values[key], values[key]) for key in MENUS}
-        choices = {"missing": tuple(values["unknown"].split()), "decimal": reading.pop("decimal")}
+        choices: Choices = {
+            "missing": tuple(map(str.strip, values["unknown"].split(","))),
+            "decimal": reading.pop("decimal"),
+        }
         self.columns.children = []
         cells = self.read(self.file, separator=self.separator, **reading)
         if list(self.kinds) != list(cells.columns):
@@ -145,8 +152,8 @@ class Form(w.VBox):
         call = call_for(self.file, choices | reading | {"separator": self.separator})
         self.source = f"{IMPORTS}\n\ntable = {call}\n{steps}"
         self.code.value = f'<pre style="user-select:all">{as_html(self.source)}</pre>'
-        self.picture.html = to_svg(TreeView(self.model.tree_).fit(56, 17))
-        self.report.value = report._repr_html_() if report else "Tick “cross-validate”."
+        self.picture.html = to_svg(TreeView(self.model.tree_).fit(58, 36))
+        self.report.value = report._repr_html_() if report else ""
         self.explorer.children = [tree_explorer(self.model, X, y)]
         self.status.html, self.save_button.disabled = paragraph(self.summary), False
 
@@ -154,13 +161,13 @@ class Form(w.VBox):
         """A menu for each column. IDs, dates, free text and empty columns start as left out."""
         if len(cells.columns) > MOST_COLUMNS:
             raise ValueError(f"this form takes {MOST_COLUMNS} columns. Use read_table.")
-        table, doubts, settled = cells.typed(choices)
+        table = cells.typed(choices)[0]
         useful = [name for name, column in table.items() if is_useful(column)]
         menu, is_first, self.kinds, self.rows = self.controls["class"], not self.kinds, {}, []
         for name, (_, distinct) in cells.columns.items():
             kind = "continuous" if name in table and table[name].dtype.kind in "if" else "nominal"
-            read = "in doubt" if any((name,) in dict(d.fixes).values() for d in doubts) else kind
-            note = f"{read}, {counted(len(distinct), 'value')}: {', '.join(distinct[:4]):.80}"
+            note = f"{kind}, " * (name in useful)
+            note += f"{counted(len(distinct), 'value')}: {', '.join(distinct[:4]):.80}"
             self.kinds[name] = w.Dropdown(options=KINDS, tooltip=f"kind of {name}")
             self.kinds[name].value = AUTO if name in useful else "drop"
             self.kinds[name].observe(self.update, "value")
@@ -178,7 +185,7 @@ class Form(w.VBox):
         if sheets := [value for key, value in error.fixes if key == "sheet"]:
             self.controls["sheet"].options = [AUTO, *sheets]
         advice = [ADVICE.get(k, f"set “{k}” to “{v or 'none'}”") for k, v in error.fixes[:3]]
-        return f"{error.problem} Under Columns, {', or '.join(advice)}."
+        return f"{error.problem} Correct the file or, under Columns, {', or '.join(advice)}."
 
     def clear(self, message: str) -> None:
         """Say why there is no tree, and show nothing of the last one."""
@@ -190,7 +197,7 @@ class Form(w.VBox):
         self.status.html = paragraph("Saving …")
         tree, files = self.model.tree_, {"_tree.png": BytesIO(), "_rules.csv": BytesIO()}
         target = self.controls["class"].value
-        figures = {"_tree.png": plot_tree(tree)}
+        figures: Any = {"_tree.png": plot_tree(tree)}
         if tree.n_nodes <= LARGEST_POSTER:
             figures["_whole_tree.pdf"] = plot_tree(tree, poster=True)
         for ending, ax in figures.items():
@@ -260,4 +267,4 @@ def own_data_widget(path: Any = None, target: Any = None, **reading: Any) -> For
     given = {
         key: value for key, value in (reading | {"class": target}).items() if value is not None
     }
-    return Form(Path(path).expanduser(), {key: value or "none" for key, value in given.items()})
+    return Form(Path(path), {key: value or "none" for key, value in given.items()})

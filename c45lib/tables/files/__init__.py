@@ -38,7 +38,7 @@ def read_table(
     separator, decimal, encoding : such as ";", "," and "big5".
     sheet : the name of the worksheet.
     """
-    file = Path(path).expanduser()
+    file = Path(path)
     lists = {"nominal": nominal, "continuous": continuous, "drop": drop, "missing": missing}
     choices = {key: tuple(map(str, [v] if np.isscalar(v) else v)) for key, v in lists.items()}
     layout: Any = {"header": header, "separator": separator, "encoding": encoding, "sheet": sheet}

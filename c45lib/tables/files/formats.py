@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import zipfile
 from collections import Counter
@@ -28,6 +29,7 @@ def read_cells(
     file: Path, header: int | None, separator: str | None, encoding: str | None, sheet: str | None
 ) -> Cells:
     """The columns of a file, still as text."""
+    file = Path(os.path.expanduser(file))  # Path's own method would raise for ~$book.xlsx
     require_size(file.stat().st_size, LARGEST_FILE)
     if (suffix := file.suffix.lower()) in (".xlsx", ".xlsm", ".xls"):
         return workbook_cells(file, header, sheet)
