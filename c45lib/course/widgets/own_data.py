@@ -168,11 +168,11 @@ class Form(w.VBox):
             kind = "continuous" if name in table and table[name].dtype.kind in "if" else "nominal"
             note = f"{kind}, " * (name in useful)
             note += f"{counted(len(distinct), 'value')}: {', '.join(distinct[:4]):.80}"
-            self.kinds[name] = w.Dropdown(options=KINDS, tooltip=f"kind of {name}")
+            label = {"description": as_html(name), "description_allow_html": True, "tooltip": name}
+            self.kinds[name] = w.Dropdown(options=KINDS, **label)
             self.kinds[name].value = AUTO if name in useful else "drop"
             self.kinds[name].observe(self.update, "value")
-            text = w.HTML(f"<b>{as_html(name)}</b> &nbsp; {as_html(note)}")
-            self.rows.append(w.HBox([self.kinds[name], text]))
+            self.rows.append(w.HBox([self.kinds[name], w.HTML(as_html(note))]))
         wanted, menu.options = menu.value, [name for name in table if table[name].count()]
         fallback = None if wanted and is_first else (useful or [None])[-1]
         menu.value = wanted if wanted in menu.options else fallback
