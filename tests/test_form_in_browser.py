@@ -42,8 +42,9 @@ def test_the_form(tmp_path):
         form.get_by_role("tab", name="Cross-validation").click()
         padding = "cell => parseFloat(getComputedStyle(cell).paddingLeft)"
         assert form.locator("td:visible").last.evaluate(padding) >= 4
+        expect(form.get_by_role("checkbox", name="duplicates in one fold")).to_be_visible()
         form.get_by_role("tab", name="Columns").click()
-        for role in ("combobox", "textbox", "spinbutton", "checkbox", "button"):
+        for role in ("combobox", "textbox", "spinbutton", "button"):
             named = form.get_by_role(role, name=re.compile(r"\w"))
             assert named.count() == form.get_by_role(role).count() > 0
 
