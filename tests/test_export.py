@@ -56,6 +56,12 @@ def contents(root):
     return [[text.rstrip("¶") for text in part] for part in texts], root.locator("img").count()
 
 
+def fits_paper(page):
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 680, "height": 1000})  # A4, less the margins
+    return page.evaluate("document.documentElement.scrollWidth") == 680
+
+
 @pytest.mark.parametrize("name", HANDED_IN)
 def test_what_is_handed_in_is_whole_and_prints(lab, name, tmp_path):
     lab.open(name)
@@ -66,9 +72,7 @@ def test_what_is_handed_in_is_whole_and_prints(lab, name, tmp_path):
             lab.notebook.locator(".jp-RenderedHTMLCommon, .jp-RenderedImage")
         )
         assert texts[0] and texts[1] and pictures
-        page.emulate_media(media="print")
-        page.set_viewport_size({"width": 680, "height": 1000})  # A4, less the margins
-        assert page.evaluate("document.documentElement.scrollWidth") == 680
+        assert fits_paper(page)
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) > 1
     lab.close()
 
@@ -86,6 +90,7 @@ def test_every_kind_of_content_survives(lab, home, tmp_path):
         code("from IPython.display import Markdown, Math\ndisplay(Math('x^2'), Markdown('$y$'))"),
         code("import pandas as pd\npd.DataFrame({'纹理': ['<=50K']}, index=['R&D'])"),
         code("from c45lib.widgets import entropy_widget\nentropy_widget({'a': 1, 'b': 2})"),
+        code("pd.DataFrame([[12.34] * 20]).add_prefix('measurement_')"),
         code("1 / 0"),
     ]
     lab.create("我的 报告.ipynb", cells)
@@ -104,6 +109,7 @@ def test_every_kind_of_content_survives(lab, home, tmp_path):
         expect(page.get_by_text("<b>$5 and $10</b>", exact=True)).to_be_visible()
         expect(page.locator("main")).to_contain_text("ZeroDivisionError: division by zero")
         expect(page.locator("a")).to_have_count(0)
+        assert fits_paper(page)
     lab.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
     assert nbformat.read(home / "lessons" / "我的 报告.ipynb", 4).cells[2].outputs
     lab.close()
