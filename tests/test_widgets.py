@@ -27,6 +27,7 @@ TABLES = {
     "penguins": load_dataset("penguins"),
     "wine": load_dataset("wine"),
     "awkward": awkward_table(),
+    "huge": (pd.DataFrame({"x": [1e17, 1e17 + 64] * 10}), list("ab") * 10),
     "one class": (pd.DataFrame({"x": range(20), "empty": None, "same": 1.0}), ["a"] * 20),
 }
 MANY_VALUES = pd.DataFrame({"v": pd.Categorical([*range(30)] * 4, range(40))}), [0, 1] * 60
@@ -103,6 +104,7 @@ def test_entropy():
     assert "no 0 0.000 – 0.000" in after(widget, no=0)
     assert "entropy of 0.000 bits" in after(widget, yes=0)
     assert "[2, 1, 1] have an entropy of 1.500" in widgets.entropy_widget(y=list("caba")).summary
+    assert "[9, 5] have" in widgets.entropy_widget(TABLES["weather"][1].value_counts()).summary
     with pytest.raises(ValueError, match="whole counts"):
         widgets.entropy_widget({"yes": 0.5, "no": 0.5})
 

@@ -115,10 +115,11 @@ def distribution(table: Any, a: int, weights: Any, colours: list[str], title: st
     """Where the cases with weight lie on attribute `a`: as dots if they are few, else as bars."""
     known = (weights > 0) & ~np.isnan(table.values[a])
     values, classes, weights = table.values[a, known], table.classes[known], weights[known]
-    edges = np.histogram_bin_edges(values, BINS).tolist()
+    low, high = (values.min(), values.max()) if len(values) else (0, 0)
+    pad = max(0.02 * (high - low), 1e-12 * abs(high)) or 0.5  # even huge values have room between
+    xs, edges = (low - pad, high + pad), np.linspace(low - pad, high + pad, BINS + 1).tolist()
     bins, counts = np.digitize(values, edges[1:-1]), np.zeros((BINS, len(colours)))
     np.add.at(counts, (bins, classes), weights)
-    xs = 2 * edges[0] - edges[1], 2 * edges[-1] - edges[-2]
     if len(values) <= MOST_DOTS and np.bincount(bins, minlength=1).max() <= TALLEST_PILE:
         graph = Graph((30, 6.8), xs, (0, TALLEST_PILE), "", title).mark(y_format="")
         for i, (value, c) in enumerate(zip(values, classes, strict=True)):

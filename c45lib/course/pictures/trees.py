@@ -11,7 +11,7 @@ from c45lib.options import is_count
 from c45lib.rules import flow
 from c45lib.tree import tree_of
 
-from .rendering import inches_of, room_in, to_axes
+from .rendering import room_in, to_axes
 from .tree_view import TreeView
 
 FONT_SIZES = [13.0, 11.0, 9.0]  # the largest at which nothing need be folded, or else the last
@@ -65,7 +65,8 @@ def plot_tree(
     is_whole = view.unfold_all(LARGEST_POSTER if poster else LARGEST_PAGE)
     if poster and not is_whole:
         raise ValueError(f"A poster holds {LARGEST_POSTER:,} nodes. Choose a depth or a subtree.")
-    inches, sizes = inches_of(ax) if ax else page, [font_size] if font_size else FONT_SIZES
+    inches = ax.bbox.size / ax.figure.dpi if ax else page
+    sizes = [font_size] if font_size else FONT_SIZES
     ways = [False, True] if sideways is None else [sideways]
     for view.sideways, size in product(ways, sizes) if is_whole and not poster else []:
         width, height = room_in(inches, size)

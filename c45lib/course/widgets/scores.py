@@ -1,6 +1,6 @@
 """Lessons 1 to 3: entropy, gain ratio, and the gain of each cut."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,8 @@ from c45lib.options import is_count
 from c45lib.steps.rivals import WINNER
 from c45lib.tables.schema import as_frame, as_labels, encode
 
-from ..pictures import INK, MUTED, Graph, branch_bars, class_colours, distribution, legend, to_svg
+from ..pictures import INK, MUTED, class_colours, legend, to_svg
+from ..pictures.graphs import Bar, Graph, bar_rows, branch_bars, distribution
 from .markup import page, paragraph, rivals_table, table
 from .panel import Drawing, Panel, numbered
 
@@ -21,7 +22,8 @@ MOST_CLASSES, MOST_POINTS, MOST_DOTS = 26, 400, 40
 
 def entropy_widget(y: Any) -> Panel:
     """Change the class counts, and watch each term and the total. `y` may be a dict of counts."""
-    start = y if isinstance(y, dict) else as_labels(y).value_counts().sort_index().to_dict()
+    is_counted = isinstance(y, dict) or getattr(y, "name", None) == "count"  # by value_counts
+    start = dict(y if is_counted else as_labels(y).value_counts().sort_index())
     if not 0 < len(start) <= MOST_CLASSES or not all(is_count(n, 0) for n in start.values()):
         raise ValueError(f"This widget takes 1 to {MOST_CLASSES} classes, with whole counts.")
     names, colours = list(start), class_colours(list(start.values()))
@@ -32,9 +34,8 @@ def entropy_widget(y: Any) -> Panel:
         for i, n, *scores in terms.itertuples():
             rows.append([names[i], f"{n:,}", *(f"{s:.3f}" if s < np.inf else "–" for s in scores)])
         working = table([*rows, ["entropy", "", "", "", f"{total:.3f}"]], "<>>>>", len(rows))
-        bar = legend(names, colours, 27)
-        bar.mix((0, bar.height + 0.2), (27, 2), counts, colours)
-        bar.width, bar.height = 27, bar.height + 2.5
+        mix = Bar("cases", list(counts), f"{sum(counts):,}")
+        bar = bar_rows(legend(names, colours, 29), [mix], colours, 29)
         # The first class's share varies, and the others keep their proportions.
         others = np.array(counts[1:] if sum(counts[1:]) else [1] * (len(counts) - 1), float)
         shares, top = np.linspace(0, 1, 51), max(np.log2(len(counts)), 1)
@@ -77,7 +78,7 @@ def gain_ratio_widget(X: Any, y: Any) -> Panel:
 
     adding.observe(offer, "value")
     boxes = {"add an ID column": adding, "allow one-case branches": Checkbox()}
-    return Panel(draw, {"attribute": choice} | boxes)
+    return Panel(lru_cache(1)(draw), {"attribute": choice} | boxes)
 
 
 def threshold_widget(X: Any, y: Any, attribute: Any = None) -> Panel:
@@ -113,4 +114,4 @@ def threshold_widget(X: Any, y: Any, attribute: Any = None) -> Panel:
 
     start_halfway()
     choice.observe(start_halfway, "value")
-    return Panel(draw, {"attribute": choice, "cut number": number})
+    return Panel(lru_cache(1)(draw), {"attribute": choice, "cut number": number})
