@@ -174,6 +174,7 @@ def test_says_what_is_wrong(read, content, message):
         ("a.xlsx", "a,b", "not a readable workbook"),
         ("a.xls", "", "not a readable workbook"),
         ("a.arff", ARFF + "sun, 1\n", "row 10 has 2 cells"),
+        ("a.arff", ARFF + "{0 sun, x}\n", "row 10 has 5 cells"),
         ("a.arff", "@attribute\n", "row 1 needs numeric"),
         ("a.arff", "@attribute bag relational\n", "row 1 needs numeric"),
         ("a.arff", "a,b\n1,2\n", "no attributes"),
@@ -359,6 +360,7 @@ def test_what_is_unknown(read):
         ("5% 0 12%", "has a unit, '%'"),
         ("none none none none 1.5 2.5", "'none' is not a number"),
         ("a #REF! b", "row 3: '#REF!' is a spreadsheet's error"),
+        ("1 2 3 + -", r"'\+' is not a number. Pass drop=\['x'\] or nominal"),
         ("1 1e999", "too large"),
     ],
 )

@@ -82,16 +82,18 @@ class Cells:
             index = pd.RangeIndex(len(self.rows))
         else:
             del names[0]
-        columns, doubts = {}, []
-        for name in names:
-            while name not in columns and name not in choices["drop"]:
-                try:
+        columns, doubts, left = {}, [], names[::-1]
+        while left:
+            try:
+                if (name := left.pop()) not in choices["drop"]:
                     columns[name] = Column(self, name, choices).parse().set_axis(index)
-                except Doubt as doubt:
-                    doubts.append(doubt)
-                    key, value = doubt.fixes[0]
-                    adds = key not in ("missing", "decimal")
-                    choices = choices | {key: choices[key] + value if adds else value}
+            except Doubt as doubt:
+                doubts.append(doubt)
+                key, value = doubt.fixes[0]
+                if key in ("missing", "decimal"):  # these bear on every column, so start again
+                    choices, columns, left = choices | {key: value}, {}, names[::-1]
+                else:
+                    choices, left = choices | {key: choices[key] + value}, [*left, name]
         return pd.DataFrame(columns, index), doubts, choices
 
 
@@ -120,7 +122,8 @@ class Column:
         """Doubt any cells that do not belong. One or two may stand for unknown."""
         if strays:
             unknown = [("missing", (*self.choices["missing"], *strays))]
-            raise self.doubt(strays[0], problem, *(unknown if len(strays) < 3 else []))
+            would_help = len(strays) < 3 and not set(strays) & set(self.choices["missing"])
+            raise self.doubt(strays[0], problem, *(unknown if would_help else []))
 
     def parse(self) -> pd.Series:
         """A value for each row. Numbers are integers if all are whole and known."""

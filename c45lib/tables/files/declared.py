@@ -40,7 +40,8 @@ def arff_cells(text: str) -> Cells:
             if kind not in ARFF_KINDS and (kind, words[-1]) != ("{", "}"):
                 raise ValueError(f"row {number} needs numeric, string, date, or values in braces.")
             kinds.append((words[1], ARFF_KINDS.get(kind, words[3:-1])))
-        elif found[0] == "{":  # a sparse row leaves out zeros and first values
+        elif found[0] == "{" and len(words) % 2 == 0 and "".join(words[1:-1:2] or "0").isdecimal():
+            # A sparse row leaves out zeros and first values.
             given = dict(zip(map(int, words[1:-1:2]), words[2:-1:2], strict=True))
             zeros = [kind[0] if isinstance(kind, list) else "0" for _, kind in kinds]
             rows[number] = [given.get(position, zero) for position, zero in enumerate(zeros)]
