@@ -10,11 +10,14 @@ from .course.pictures.charts import (
     plot_regions,
 )
 from .course.pictures.trees import plot_tree
-from .display import show_source
+from .course.problems import problem, write_sheets
+from .course.source import show_source
+from .course.working import show_working
 from .evaluation import cross_validate
 from .folds import duplicate_groups, make_folds
 from .options import TEXTBOOK
 from .rules import explain, to_rules
+from .steps.nested import as_tree
 from .steps.rivals import choose_test, compare_tests, divide, inspect_node
 from .steps.scoring import (
     candidate_thresholds,

@@ -6,12 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 
-from .algorithm.growing import collapse, grow_from
-from .algorithm.pruning import prune_from
-from .algorithm.working import finished
 from .options import Options
-from .tables.schema import encode
-from .tree import Tree, tree_of
+from .steps.trees import grown, pruned
+from .tree import tree_of
 
 
 class C45Classifier(ClassifierMixin, BaseEstimator):
@@ -58,19 +55,16 @@ class C45Classifier(ClassifierMixin, BaseEstimator):
         self.max_depth = max_depth
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Grow, collapse and prune. A row of weight 3 counts as three cases."""
+        """Grow, collapse and prune. A row of weight 3 counts as three cases.
+
+        Weights that average under 1 are scaled up to average 1, and rows of weight 0 are ignored.
+        """
         options = Options(**self.get_params())
-        schema, table = encode(X, y, sample_weight)
-        working, root = grow_from(table, options)
-        collapse(working)
-        tree = Tree(finished(working, root), schema, options)
-        if options.prune:
-            prune_from(working, root, options)
-            tree = Tree(finished(working, root), schema, options, before_pruning=tree)
-        self.tree_ = tree
+        tree, table = grown(X, y, sample_weight, options)
+        self.tree_, schema = pruned(tree, table) if options.prune else tree, tree.schema
 
         # The tree keeps the declared classes; scikit-learn wants those present, sorted.
-        present = np.flatnonzero(np.bincount(table.classes))
+        present = np.flatnonzero(table.counts)
         labels = schema.classes.to_numpy()
         self._class_columns = present[np.argsort(labels[present])]
         self.classes_ = labels[self._class_columns]

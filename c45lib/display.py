@@ -1,9 +1,7 @@
-"""How text, tables and source code appear in a notebook."""
+"""How text and tables appear in a notebook."""
 
 import html
-import inspect
 import re
-import textwrap
 from collections.abc import Callable
 from typing import Any
 
@@ -42,7 +40,7 @@ class Listing(pd.DataFrame):
 
     @property
     def _constructor(self) -> Any:
-        return Listing
+        return type(self)
 
     def shown(self, render: Callable[[], Any]) -> Any:
         with pd.option_context(
@@ -57,32 +55,3 @@ class Listing(pd.DataFrame):
     def _repr_html_(self) -> str | None:
         markup = self.shown(super()._repr_html_)  # type: ignore[misc]
         return markup and no_maths(markup)
-
-
-class Source:
-    """The text of some functions: coloured in a notebook, plain elsewhere."""
-
-    def __init__(self, code: str) -> None:
-        self.code = code
-
-    def __repr__(self) -> str:
-        return self.code
-
-    def _repr_markdown_(self) -> str:
-        return f"```python\n{self.code}\n```"
-
-
-def show_source(*functions: Callable[..., Any], between: tuple[str, str] | None = None) -> Source:
-    """Display the library's own code for each function, less decorators and examples.
-
-    `between` gives the starts of two lines: the first to show, and the first to leave out.
-    """
-    parts = []
-    for function in functions:
-        code = inspect.getsource(inspect.unwrap(function))
-        if between:
-            start, stop = (code.rindex("\n", 0, code.index(f" {line}")) for line in between)
-            code = textwrap.dedent(code[start:stop])
-        code = re.sub(r"\A(@.*\n)+|  # fmt: skip", "", code)
-        parts.append(re.sub(r'\n\n +>>> .*?"""', '"""', code, flags=re.DOTALL).strip())
-    return Source("\n\n".join(parts))

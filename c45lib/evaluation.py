@@ -1,6 +1,7 @@
 """Lesson 7: k-fold cross-validation and its report."""
 
-from collections.abc import Iterable
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +10,14 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
 
+from .classifier import C45Classifier
 from .display import Listing, as_html, no_maths
 from .folds import make_folds
 from .progress import with_progress
 from .tables.columns import factorize
-from .tables.schema import as_frame, as_labels, has_names, require_same_rows
+from .tables.inputs import as_frame, as_labels, has_names, require_same_rows
+
+CELLS_AT_ONCE = 40_000_000  # folds run side by side while their tables hold no more than this
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,7 +28,11 @@ class CrossValidation:
     predicted: NDArray
     folds: NDArray  # the fold of each row
     sizes: NDArray  # the nodes in each fold's tree; NaN for a model that is not a tree
-    baseline: float  # the accuracy of always answering the training rows' commonest class
+
+    @property
+    def baseline(self) -> float:
+        """The accuracy of always answering with the table's commonest class."""
+        return float(self.actual.value_counts(normalize=True).max())
 
     @property
     def right(self) -> NDArray:
@@ -106,31 +114,43 @@ def cross_validate(
 ) -> CrossValidation:  # fmt: skip
     """Test each of k folds with a fresh copy of `model`, fitted on the other folds.
 
-    Any scikit-learn classifier will do, and the same arguments give the same folds.
+    Any object with `fit` and `predict` will do, and the same arguments give the same folds.
 
     >>> from c45lib import C45Classifier, load_dataset
     >>> round(cross_validate(C45Classifier(), *load_dataset("vote")).baseline, 3)  # 267 of 435
     0.614
     """
-    labels = as_labels(y, len(as_frame(X)))
-    require_same_rows(X, y)
-    folds = make_folds(labels, k, seed, groups, stratify)
-    return run_folds(model, X, labels, folds, with_progress(k, "Fold"))
+    if isinstance(model, type):
+        raise TypeError(f"Pass a model, not its class: {model.__name__}(), with the brackets.")
+    if not (hasattr(model, "fit") and hasattr(model, "predict")):
+        raise TypeError(f"A model needs the methods fit and predict, and {model!r:.80} lacks one.")
+    frame = as_frame(X)
+    labels = as_labels(y, len(frame)).set_axis(frame.index)
+    require_same_rows(X=X, y=y, groups=groups)
+    folds = make_folds(labels.array, k, seed, groups, stratify)
+    rows = frame if has_names(X) else frame.to_numpy()
+    classes, predicted = pd.Index(labels.unique(), dtype=object), labels.to_numpy().copy()
 
-
-def run_folds(
-    model: Any, X: Any, y: pd.Series, folds: NDArray, each_fold: Iterable[int]
-) -> CrossValidation:
-    rows = as_frame(X) if has_names(X) else as_frame(X).to_numpy()
-    predicted, sizes, commonest_right = y.to_numpy().copy(), [], 0
-    classes = factorize(y)[0]
-    for fold in each_fold:
+    def test_fold(fold: int) -> float:
         train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
-        fitted = clone(model).fit(rows.take(train, axis=0), y.take(train))
-        predicted[test] = fitted.predict(rows.take(test, axis=0))
-        sizes.append(count_nodes(fitted))
-        commonest_right += np.sum(classes[test] == np.bincount(classes[train]).argmax())
-    return CrossValidation(y, predicted, folds, np.array(sizes), float(commonest_right / len(y)))
+        fresh = clone(model, safe=False)
+        fresh.fit(rows.take(train, axis=0), labels.take(train))
+        answers = np.asarray(fresh.predict(rows.take(test, axis=0)), dtype=object).ravel()
+        if len(answers) != len(test):
+            raise ValueError(f"predict gave {len(answers)} answers for {len(test)} rows.")
+        if (strange := classes.get_indexer(answers) < 0).any():
+            raise ValueError(f"predict gave {answers[strange][0]!r}, which is not a class in y.")
+        predicted[test] = answers
+        return count_nodes(fresh)
+
+    # Our fits leave Python's lock to others. Another model may not be safe on threads.
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, CELLS_AT_ONCE // frame.size or 1))
+    try:
+        results = (pool.map if type(model) is C45Classifier else map)(test_fold, range(k))
+        sizes = [next(results) for _ in with_progress(k, "Fold")]
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return CrossValidation(labels, predicted, folds, np.array(sizes))
 
 
 def count_nodes(model: Any) -> float:

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .options import is_count
-from .tables.schema import as_frame, as_labels
+from .tables.inputs import as_frame, as_labels, require_same_rows
 
 
 def make_folds(
@@ -21,6 +21,7 @@ def make_folds(
     [3, 3, 3]
     """
     labels = as_labels(y)
+    require_same_rows(y=y, groups=groups)
     classes = pd.factorize(labels)[0] if stratify else np.zeros(len(labels), int)
     if not is_count(seed, 0) or seed >= 2**32:
         raise ValueError(f"seed must be a whole number from 0 to 2**32 - 1, not {seed!r}.")

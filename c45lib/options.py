@@ -1,13 +1,15 @@
 """The settings of the algorithm, checked once."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from numbers import Integral, Real
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
-from .algorithm.estimating import confidence_and_z
+from .algorithm.parts import Settings
 
+DEEPEST = 500  # leaves half of Python's usual stack to whoever walks the tree
 # A textbook's hand calculation: plain gain, midpoints, no penalty, no minimum and no pruning.
 TEXTBOOK: dict[str, Any] = {
     "criterion": "gain",
@@ -35,9 +37,6 @@ class Options:
     midpoint_thresholds: bool = False
     criterion: str = "gain_ratio"
     max_depth: int | None = None
-    # Worked out from those above, since every node asks for them.
-    by_ratio: bool = field(init=False, repr=False)
-    pessimism: tuple[float, float] = field(init=False, repr=False)  # as `estimate` takes them
 
     def __post_init__(self) -> None:
         if not (isinstance(self.confidence, Real) and 1e-7 <= float(self.confidence) <= 0.5):
@@ -51,8 +50,19 @@ class Options:
         for switch in ("prune", "subtree_raising", "mdl_correction", "midpoint_thresholds"):
             if not isinstance(getattr(self, switch), bool | np.bool_):
                 self.refuse(switch, "True or False")
-        object.__setattr__(self, "by_ratio", self.criterion == "gain_ratio")
-        object.__setattr__(self, "pessimism", confidence_and_z(self.confidence))
+
+    def settings(self) -> Settings:
+        """As the algorithm takes them. J48 holds the confidence in 32 bits, so we do too."""
+        confidence = np.float32(self.confidence)
+        return Settings(
+            min_cases=float(self.min_cases),
+            max_depth=int(min(DEEPEST + 1, np.inf if self.max_depth is None else self.max_depth)),
+            by_ratio=self.criterion == "gain_ratio",
+            mdl_correction=bool(self.mdl_correction),
+            subtree_raising=bool(self.subtree_raising),
+            confidence=float(confidence),
+            z=NormalDist().inv_cdf(float(np.float32(1) - confidence)),
+        )
 
     def refuse(self, name: str, wanted: str) -> None:
         raise ValueError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")

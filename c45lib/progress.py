@@ -31,6 +31,7 @@ class Notice:
     def clear(self) -> None:
         if self.text:
             self.show("", end="\r")
+            self.handle = None  # the next line may belong to another cell
 
 
 def with_progress(count: int, noun: str) -> Iterator[int]:

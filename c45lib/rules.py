@@ -6,43 +6,52 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .algorithm.dividing import HOLDOUT
-from .algorithm.nodes import Node, Path, Test
-from .algorithm.planting import plant
-from .algorithm.working import weight_and_errors
 from .display import Listing, Text, amount, counted
-from .steps.rivals import children_by_branch
-from .tables.schema import as_frame
+from .nodes import Node, Path, Test
+from .tables.inputs import as_frame
 from .tree import Tree, tree_of
 
-Conditions = dict[int, dict[str, str]]  # for each attribute, the value after "=", ">" or "<="
+Step = tuple[Test, int]  # a test, and the branch taken
 
 
-def with_condition(tree: Tree, conditions: Conditions, test: Test, branch: int) -> Conditions:
-    """A later bound on an attribute is always the tighter one, so it replaces the earlier."""
-    sign, value = tree.outcome(test, branch).split(" ", 1)
-    return {**conditions, test.attribute: {**conditions.get(test.attribute, {}), sign: value}}
+def merge_bounds(steps: list[Step]) -> dict[int, dict[int, Test]]:
+    """For each attribute on a path, the last test at which it took each branch."""
+    bounds: dict[int, dict[int, Test]] = {}
+    for test, branch in steps:
+        bounds.setdefault(test.attribute, {})[branch] = test
+    return bounds
 
 
-def phrases(tree: Tree, conditions: Conditions) -> list[str]:
-    """One phrase per attribute."""
-    result = []
-    for attribute, bounds in conditions.items():
-        name = tree.schema.names[attribute]
-        if len(bounds) == 2:
-            result.append(f"{bounds['>']} < {name} <= {bounds['<=']}")
+def in_words(tree: Tree, steps: list[Step]) -> str:
+    """A phrase for each attribute on a path."""
+    phrases = []
+    for attribute, tests in merge_bounds(steps).items():
+        if len(tests) == 2 and not tree.schema.attributes[attribute].values:
+            phrases.append(f"{tree.threshold(tests[1])} < {tree.condition(tests[0], 0)}")
         else:
-            result += [f"{name} {sign} {value}" for sign, value in bounds.items()]
-    return result
+            phrases += [tree.condition(test, branch) for branch, test in tests.items()]
+    return " and ".join(phrases)
 
 
 def rule_at(tree: Tree, path: Path) -> str:
     """The conditions that lead to a node."""
-    conditions: Conditions = {}
-    for node, branch in zip(tree.along(path), path, strict=False):
-        assert node.test
-        conditions = with_condition(tree, conditions, node.test, branch)
-    return " and ".join(phrases(tree, conditions)) or "always"
+    tests = [node.test for node in tree.along(path) if node.test]
+    return in_words(tree, list(zip(tests, path, strict=False))) or "always"
+
+
+class Rules(Listing):
+    """When saved, text that a spreadsheet would run as a formula gets an apostrophe first."""
+
+    def inert(self) -> pd.DataFrame:
+        starts = ("=", "+", "-", "@", "\t", "\r")
+        table = pd.DataFrame(self)
+        return table.map(lambda c: f"'{c}" if isinstance(c, str) and c.startswith(starts) else c)
+
+    def to_csv(self, *arguments: Any, **options: Any) -> Any:
+        return self.inert().to_csv(*arguments, **options)
+
+    def to_excel(self, *arguments: Any, **options: Any) -> Any:
+        return self.inert().to_excel(*arguments, **options)
 
 
 def to_rules(model: Any) -> Listing:
@@ -55,17 +64,17 @@ def to_rules(model: Any) -> Listing:
     """
     tree = tree_of(model)
     leaves = [] if tree.root.test else [("always", tree.root, tree.root)]
-    by_depth: dict[int, Conditions] = {0: {}}
+    steps: list[Step] = []
     for depth, parent, test, branch, child in tree.edges():
-        conditions = by_depth[depth + 1] = with_condition(tree, by_depth[depth], test, branch)
+        steps[depth:] = [(test, branch)]
         if child.test is None:
-            leaves.append((" and ".join(phrases(tree, conditions)), child, parent))
+            leaves.append((in_words(tree, steps), child, parent))
     rows = [
         (rule, tree.answer(leaf, parent), leaf.weight, leaf.weight / tree.root.weight,
          1 - leaf.errors / leaf.weight if leaf.weight else np.nan)
         for rule, leaf, parent in leaves
     ]  # fmt: skip
-    return Listing(rows, columns=["if", "then", "cases", "coverage", "accuracy"])
+    return Rules(rows, columns=["if", "then", "cases", "coverage", "accuracy"])
 
 
 def as_case(tree: Tree, case: Any) -> pd.DataFrame:
@@ -88,15 +97,13 @@ def as_case(tree: Tree, case: Any) -> pd.DataFrame:
 
 def flow(tree: Tree, case: Any) -> dict[Path, float]:
     """The fraction of a case that reaches each node on its way, parents first."""
-    working, root = plant(tree.schema.table(as_case(tree, case)), like=tree.root)
+    values = next(tree.schema.blocks(as_case(tree, case)))[:, 0]
     reached = {}
-    to_visit: list[tuple[Path, int, Node]] = [((), root, tree.root)]
+    to_visit: list[tuple[Path, Node, float]] = [((), tree.root, 1.0)]
     while to_visit:
-        path, index, node = to_visit.pop()
-        reached[path] = weight_and_errors(working, index)[0]
-        if node.test:
-            children = children_by_branch(working, index, HOLDOUT)
-            to_visit += [((*path, b), children[b], node.child(b)) for b in reversed(children)]
+        path, node, reached[path] = to_visit.pop()
+        for branch, share in reversed(node.shares(values).items()):
+            to_visit.append(((*path, branch), node.child(branch), reached[path] * share))
     return reached
 
 
@@ -106,8 +113,7 @@ def leaves_reached(tree: Tree, reached: dict[Path, float]) -> list[tuple[Path, f
     for path, fraction in reached.items():
         *above, leaf = tree.along(path)
         if leaf.test is None:
-            source = leaf if leaf.weight else above[-1]
-            found.append((path, fraction, [w / source.weight for w in source.class_weights]))
+            found.append((path, fraction, (leaf if leaf.answers else above[-1]).mix))
     return sorted(found, key=lambda leaf: -round(leaf[1], 9))
 
 
@@ -122,7 +128,7 @@ def explain(model: Any, case: Any, most_leaves: int = 8) -> Text:
     """
     tree = tree_of(model)
     row = as_case(tree, case)
-    reached, values = flow(tree, row), tree.schema.table(row).values[:, 0]
+    reached, values = flow(tree, row), next(tree.schema.blocks(row))[:, 0]
     leaves = leaves_reached(tree, reached)
     lines, told = [], set()
     for path in reached:
@@ -135,15 +141,14 @@ def explain(model: Any, case: Any, most_leaves: int = 8) -> Text:
         elif test and not told:
             branch = next(p[-1] for p in reached if p and p[:-1] == path)
             line = f"{tree.name(test)} is {row.iloc[0, test.attribute]}"
-            nominal = np.isnan(test.threshold)
-            lines.append(
-                f"{line}." if nominal else f"{line}, which is {tree.outcome(test, branch)}."
-            )
+            if not np.isnan(test.threshold):
+                line += f", which is {tree.outcome(test, branch, values[test.attribute])}"
+            lines.append(f"{line}.")
     for path, fraction, mix in leaves[:most_leaves]:
         leaf = tree.along(path)[-1]
         shares = ", ".join(f"{p:.1%} {c}" for p, c in zip(mix, tree.labels, strict=True) if p > 0)
         holds = f"holds {counted(leaf.weight, 'training case')}"
-        holds = holds if leaf.weight else "is empty, so it answers as its parent does"
+        holds = holds if leaf.answers else "is empty, so it answers as its parent does"
         start = f"{fraction:.1%} reaches [{rule_at(tree, path)}], which" if told else "Its leaf"
         lines.append(f"{start} {holds}: {shares}.")
     if rest := leaves[most_leaves:]:

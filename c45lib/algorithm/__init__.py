@@ -1,4 +1,1 @@
-"""C4.5 itself, on tables already encoded as numbers. Read it in the order of the lessons:
-
-entropy, gain_ratio, thresholds, choosing, growing, dividing, estimating, pruning.
-"""
+"""C4.5 on a table of numbers: a module for each of lessons 1 to 6, and two that they share."""

@@ -1,66 +1,39 @@
 """Lesson 1: entropy and information gain."""
 
+from math import log2
+
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import formula
-from .logarithm import log2
-from .tolerances import EPSILON, Numbers
+from ..compiling import formula
+from .parts import EPSILON, Numbers
+
+WORKED_OUT = np.array([0.0] + [n * log2(n) for n in range(1, 2**16)])
 
 
 @formula
 def n_log_n(n: float) -> float:
-    """n * log2(n), taking 0 * log2(0) as 0."""
+    """n * log2(n), taking 0 * log2(0) as 0. Most counts are small whole numbers: look those up."""
+    whole = int(n) % len(WORKED_OUT)
+    if whole == n:
+        return WORKED_OUT[whole]
     return n * log2(n) if n >= EPSILON else 0.0
 
 
 @formula
-def look_up(n: float, table: NDArray) -> float:
-    """`n_log_n`, from the table if n is a whole number in it: logarithms are most of a fit."""
-    whole = int(n) & (len(table) - 1)  # its length is a power of two
-    return table[np.uint32(whole)] if whole == n else n_log_n(n)
-
-
-SMALL_NUMBERS = np.array([n_log_n(n) for n in range(8192)])
-
-
-@formula
-def nlogn(n: float) -> float:
-    return look_up(n, SMALL_NUMBERS)
-
-
-@formula
-def total_bits(counts: Numbers) -> float:
-    """Bits to name the class of all N cases: N log2 N - sum(n log2 n)."""
+def entropy(counts: Numbers) -> float:
+    """Bits to name the class of one case, given how many cases each class has."""
     total = terms = 0.0
     for n in counts:
         total += n
-        terms += nlogn(n)
-    return nlogn(total) - terms
-
-
-def entropy(counts: Numbers) -> float:
-    """Bits to name the class of one case: -sum(p log2 p).
-
-    >>> entropy([4, 4])
-    1.0
-    """
-    total = sum(counts)
-    return float(total_bits(counts) / total) if total else 0.0
+        terms += n_log_n(n)
+    return (n_log_n(total) - terms) / total if total > 0 else 0.0
 
 
 @formula
-def bits_saved(before: float, after: float, known: float, total: float) -> float:
-    """Bits saved per case. Only the share of cases with a known value saves any."""
-    if known / total * (before - after) < EPSILON:
-        return 0.0
-    return (before - after) / total
-
-
-@formula
-def gain(counts: NDArray, branches: NDArray, total: float) -> float:
-    """Information gain, from the class counts before a test and in each of its branches."""
-    after = 0.0
-    for branch in branches:
-        after += total_bits(branch)
-    return bits_saved(total_bits(counts), after, counts.sum(), total)
+def gain(before: float, branches: NDArray, total: float) -> float:
+    """How far the entropy falls from `before`, on average over all `total` cases."""
+    saved = 0.0
+    for counts in branches:
+        saved += sum(counts) * (before - entropy(counts))
+    return saved / total if saved > EPSILON else 0.0

@@ -1,21 +1,32 @@
-"""Lesson 2: split information, gain ratio and the average-gain filter."""
+"""Lesson 2: split information, gain ratio, and choosing among the attributes' offers."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import formula
-from .entropy import total_bits
-from .tolerances import AVERAGE_GAIN_SLACK, EPSILON, Numbers, first_clear_best
+from ..compiling import compiled, formula
+from .entropy import entropy, gain
+from .missing_values import branch_of
+from .parts import EPSILON, Cases, Numbers, Settings, Table, Test, at_least
+
+GAIN_SLACK = 0.001  # a gain this far below the average still counts as average
+NO_TEST = Test(-1, 0, np.nan, 0)
+
+
+class Offer(NamedTuple):
+    test: Test
+    allowed: bool
+    gain: float
+    split_info: float
+    cuts: int  # how many were tried
+    penalty: float  # for those; already taken from the gain
 
 
 @formula
-def split_info(branch_sizes: Numbers, total: float) -> float:
-    """Bits to name the branch that a case takes. Unknown values are one more branch."""
-    known = 0.0
-    for size in branch_sizes:
-        known += size
-    bits = total_bits(branch_sizes) + total_bits((known, total - known))
-    return bits / total if bits >= EPSILON else 0.0
+def split_info(sizes: Numbers) -> float:
+    """Bits to name the branch that a case takes, given how many cases each branch has."""
+    return entropy(sizes)
 
 
 @formula
@@ -25,34 +36,53 @@ def gain_ratio(gain: float, split_info: float) -> float:
 
 
 @formula
-def average_gain(offers: NDArray, many_valued: NDArray) -> float:
-    """Mean gain of the tests on offer, ID-like attributes apart. Infinite if there are none."""
-    total, count = 0.0, 0
-    for a in range(len(offers)):
-        if offers[a].offered and not many_valued[a]:
-            total += offers[a].gain
-            count += 1
-    return total / count if count else np.inf
+def average_gain(table: Table, offers: list[Offer]) -> float:
+    """The mean gain of the allowed tests, leaving out ID-like attributes."""
+    id_like = table.attributes["id_like"]
+    gains = [offer.gain for offer in offers if offer.allowed and not id_like[offer.test.attribute]]
+    return sum(gains) / len(gains) if gains else np.inf
 
 
 @formula
-def mark_eligible(offers: NDArray, many_valued: NDArray) -> None:
-    """Only a test with at least average gain can win."""
-    bar = average_gain(offers, many_valued) - AVERAGE_GAIN_SLACK
+def choose_test(table: Table, offers: list[Offer], settings: Settings) -> Test:
+    """The best ratio among the allowed tests that have at least average gain."""
+    enough = average_gain(table, offers) - GAIN_SLACK
+    best, record = NO_TEST, 0.0
     for offer in offers:
-        offer.eligible = offer.offered and offer.gain >= bar
+        ratio = gain_ratio(offer.gain, offer.split_info)
+        score = ratio if settings.by_ratio else offer.gain
+        if offer.allowed and offer.gain >= enough and score > record + EPSILON:
+            best, record = offer.test, score
+    return best
+
+
+@compiled
+def count_branches(column: NDArray, cases: Cases, test: Test, n: int, n_classes: int) -> NDArray:
+    """Class counts in `n` lines for the branches, and a last one for the unknown cases."""
+    counts = np.zeros((n + 1, n_classes))
+    if n == test.n_branches:
+        for case in cases:
+            counts[np.uint64(branch_of(column[case.row], test)), case.label] += case.weight
+        return counts
+    # Values outnumber cases, as an ID's do, so each value takes the line of its last case.
+    line_of = np.empty(test.n_branches + 1, np.int64)
+    for i, case in enumerate(cases):
+        line_of[branch_of(column[case.row], test)] = i
+    line_of[-1] = n
+    for case in cases:
+        counts[line_of[branch_of(column[case.row], test)], case.label] += case.weight
+    return counts
 
 
 @formula
-def best_offer(offers: NDArray, by_ratio: bool) -> int:
-    """The best ratio among the eligible tests; -1 if there is none."""
-    for offer in offers:
-        score = offer.ratio if by_ratio else offer.gain
-        offer.score = score if offer.eligible else 0.0
-    return first_clear_best(offers["score"])
-
-
-def find_many_valued(n_values: NDArray, n_rows: int) -> NDArray:
-    """Which attributes look like IDs: over four values, and three or more per ten rows."""
-    many = (n_values > 4) & (0.3 * n_rows - n_values <= EPSILON)
-    return many & ~many.all()
+def offer_nominal(test: Test, counts: NDArray, total: float, min_cases: float) -> Offer:
+    """A branch for each value, allowed if two of them hold `min_cases`."""
+    branches = counts[:-1]
+    known, sizes, large = np.zeros(counts.shape[1]), np.empty(len(counts)), 0
+    for branch in range(len(branches)):
+        for c in range(len(known)):
+            known[c] += branches[branch, c]
+        sizes[branch] = sum(branches[branch])
+        large += at_least(sizes[branch], min_cases)
+    sizes[-1] = sum(counts[-1])  # the unknown cases count as one more branch
+    return Offer(test, large >= 2, gain(entropy(known), branches, total), split_info(sizes), 0, 0.0)

@@ -1,94 +1,70 @@
 """Lesson 4: growing a tree by divide and conquer."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..options import Options
-from .choosing import choose_test
-from .compiling import allocating, formula, per_node
-from .dividing import TRAINING, divide
-from .nodes import LEAF
-from .planting import plant
-from .sorting import CASE
-from .table import Table
-from .thresholds import observed_value
-from .tolerances import COLLAPSE_SLACK, EPSILON, exceeds
-from .working import WorkingTree, children, contents, largest_child, weight_and_errors
+from ..compiling import compiled
+from .gain_ratio import NO_TEST, Offer, choose_test, count_branches, offer_nominal
+from .missing_values import divide, follow
+from .parts import EPSILON, Cases, Settings, Table, Test, at_least, count_classes
+from .thresholds import best_cut, find_cuts, keep_order
+from .tree_array import COUNTS, N_BRANCHES, SIZE, Tree, leaf, node
 
-DEEPEST = 500  # leaves half of Python's usual stack to whoever called us
-TOO_DEEP = f"The tree is over {DEEPEST} levels deep. Set max_depth to {DEEPEST} or less."
+SMALLEST_GAP = 1e-5  # no threshold falls between values this close
+TINY_RANGE = 0.01  # a column narrower than this has its smallest gap scaled down to match
+FACTS = np.dtype([("n_values", "i8"), ("gap", "f8"), ("id_like", "?")], align=True)
+COLLAPSE_SLACK = 0.001  # a subtree must save more training errors than this
 
 
-def grow(tree: WorkingTree, node: int, options: Options, depth: int = 0) -> None:
-    """Turn a leaf into a subtree: choose a test, divide the cases, grow each branch."""
-    if depth == options.max_depth:
-        return
-    if not choose_test(tree, node, options.min_cases, options.mdl_correction, options.by_ratio):
-        return
-    if depth == DEEPEST:
-        raise ValueError(TOO_DEEP)
-    divide(tree, node, TRAINING)
-    for child in children_to_grow(tree, node, options.min_cases):
-        grow(tree, child, options, depth + 1)
+def describe(n_values: NDArray, n_used: NDArray, ranges: NDArray, n_rows: int) -> NDArray:
+    """`Table.attributes`. An ID-like one has over four values in use, and three per ten rows."""
+    gaps = SMALLEST_GAP * np.where(ranges < TINY_RANGE, ranges, 1.0)
+    many = (n_used > 4) & (n_used > 0.3 * n_rows - EPSILON)
+    return np.rec.fromarrays([n_values, gaps, many & ~many.all()], FACTS)
 
 
-@formula
-def stays_a_leaf(weight: float, errors: float, min_cases: float) -> bool:
-    """All the cases have one class, or they are too few to fill two branches."""
-    return errors < EPSILON or exceeds(2 * min_cases, weight)
+@compiled
+def make_offers(table: Table, cases: Cases, order: NDArray, settings: Settings) -> list[Offer]:
+    """Each attribute's one test for these cases."""
+    counts = count_classes(cases, table.n_classes)
+    total, least, line = sum(counts), settings.min_cases, 0
+    offers = []
+    for a, attribute in enumerate(table.attributes):
+        if attribute.n_values:
+            test = Test(a, attribute.n_values, np.nan, 0)
+            n = min(test.n_branches, len(cases))
+            branches = count_branches(table.values[a], cases, test, n, table.n_classes)
+            offers.append(offer_nominal(test, branches, total, least))
+        else:
+            found = find_cuts(table.values[a], cases, order[line], counts, least, attribute.gap)
+            offers.append(best_cut(a, found[0], found[1], total, settings))
+            line += 1
+    return offers
 
 
-@per_node
-@allocating
-def children_to_grow(tree: WorkingTree, node: int, min_cases: float) -> list[int]:
-    """The children that do not stay leaves.
-
-    The largest comes last, so that it can gather its cases over its parent's, unless those are
-    the table's own. Otherwise every level of a lopsided tree would keep a copy of them.
-    """
-    nodes, largest = tree.nodes, largest_child(tree, node)
-    if nodes[node].start >= len(tree.classes):
-        nodes[largest].home = nodes[node].start
-    waiting = [
-        child
-        for child in children(tree, node)
-        if not stays_a_leaf(nodes[child].weight, nodes[child].errors, min_cases)
-    ]
-    for i in range(len(waiting)):
-        if waiting[i] == largest:
-            waiting[i], waiting[-1] = waiting[-1], largest
-    return waiting
+@compiled
+def grow(table: Table, cases: Cases, order: NDArray, settings: Settings, depth: int) -> Tree:
+    """Choose a test, divide the cases, and grow a tree in each branch."""
+    counts = count_classes(cases, table.n_classes)
+    is_pure = at_least(max(counts), sum(counts))
+    too_few = not at_least(sum(counts), 2 * settings.min_cases)
+    if is_pure or too_few or depth == settings.max_depth:
+        return leaf(counts)
+    order = keep_order(table, cases, order)
+    test = choose_test(table, make_offers(table, cases, order, settings), settings)
+    if test.attribute == NO_TEST.attribute:
+        return leaf(counts)
+    division = divide(table, cases, test)
+    subtrees = []
+    for branch in division.branches:
+        subtrees.append(grow(table, follow(division, branch), order, settings, depth + 1))
+    return node(counts, test, division.branches, subtrees)
 
 
-def grow_from(table: Table, options: Options) -> tuple[WorkingTree, int]:
-    """Grow a tree for a table, then move its thresholds from midpoints to observed values."""
-    tree, root = plant(table, sort=True)
-    if not stays_a_leaf(*weight_and_errors(tree, root), options.min_cases):
-        grow(tree, root, options)
-    stop_sorting(tree)
-    if not options.midpoint_thresholds:
-        nodes = contents(tree)[0]
-        attributes, thresholds = nodes["attribute"], nodes["threshold"]
-        for a in np.unique(attributes[~np.isnan(thresholds)]):
-            tested = attributes == a
-            thresholds[tested] = observed_value(thresholds[tested], table.values[a])
-    return tree, root
-
-
-@allocating
-def stop_sorting(tree: WorkingTree) -> None:
-    """Only choosing tests needs the sorted lists, and dividing is much quicker without."""
-    tree.order = np.empty((0, 0), CASE)
-
-
-@allocating
-def collapse(tree: WorkingTree) -> None:
+def collapse(tree: Tree) -> None:
     """Undo every test whose leaves get no more training cases right than one leaf would."""
-    leaf_errors = np.zeros(tree.n_nodes)
-    for index in range(tree.n_nodes - 1, -1, -1):  # children come after their parents
-        node = tree.nodes[index]
-        if node.attribute == LEAF:
-            leaf_errors[index] = node.errors
-            continue
-        leaf_errors[index] = leaf_errors[node.first_child :][: node.n_children].sum()
-        if leaf_errors[index] >= node.errors - COLLAPSE_SLACK:
-            node.attribute = LEAF
+    starts, sizes = np.arange(len(tree)), tree[:, SIZE].astype(int)
+    errors = tree[:, COUNTS:].sum(axis=1) - tree[:, COUNTS:].max(axis=1)
+    running = np.append(0, np.cumsum(errors * (sizes == 1)))
+    errors_below = running[starts + sizes] - running[starts]
+    tree[errors_below >= errors - COLLAPSE_SLACK, N_BRANCHES] = 0

@@ -1,106 +1,119 @@
-"""Lesson 6: pruning by estimated errors, and by errors on a holdout."""
+"""Lesson 6: pruning by estimated errors, and by errors on a pruning set."""
 
-from collections.abc import Callable
-from math import inf
+from math import inf, sqrt
 
-from ..options import Options
-from .compiling import allocating, per_node
-from .dividing import HOLDOUT, TRAINING, divide
-from .estimating import estimate
-from .nodes import LEAF, NONE, Node
-from .tolerances import PRUNING_SLACK, at_least
-from .walking import raising_trial
-from .working import (
-    WorkingTree,
-    children,
-    children_of,
-    contents,
-    copy_test,
-    largest_child,
-    make_leaf,
-)
+from numpy.typing import NDArray
 
-Watcher = Callable[[int, float, float, float, str], None]
+from ..compiling import compiled, formula
+from . import tree_array
+from .missing_values import divide, follow
+from .parts import EPSILON, Cases, Settings, Table, at_least, count_classes, first_best
+from .tree_array import Tree, counts_of, is_leaf, leaf, node, subtrees_of, test_of
+
+PRUNING_SLACK = 0.1  # the simpler tree wins unless it is this many errors worse
+LEAF, RAISE, KEEP = range(3)
 
 
-def prune(tree: WorkingTree, node: int, options: Options, watch: Watcher | None = None) -> None:
-    """Prune the subtrees below a test, then make it a leaf, raise a branch, or keep it."""
-    divide(tree, node, TRAINING)
-    for child in subtrees(tree, node):
-        prune(tree, child, options, watch)
-    confidence, z = options.pessimism
-    as_leaf, as_subtree = estimates(tree, node, confidence, z)
-    as_branch = raising_trial(tree, node, confidence, z) if options.subtree_raising else inf
-    choice = decide(as_leaf, as_subtree, as_branch)
-    if watch:
-        watch(node, as_leaf, as_subtree, as_branch, choice)
-    if choice == "leaf":
-        make_leaf(tree, node)
-    elif choice == "raise":
-        raise_largest(tree, node)
-        prune(tree, node, options, watch)
+@formula
+def upper_limit(n: float, errors: float, z: float) -> float:
+    """The most errors that `n` cases plausibly stand for: n times U."""
+    h = errors + 0.5
+    if h >= n:
+        return max(n, errors)
+    return n * (h + z * z / 2 + z * sqrt(h * (1 - h / n) + z * z / 4)) / (n + z * z)
 
 
-def prune_from(
-    tree: WorkingTree, root: int, options: Options, watch: Watcher | None = None
-) -> None:
-    if contents(tree)[0][root]["attribute"] != LEAF:
-        prune(tree, root, options, watch)
+@formula
+def estimate_errors(n: float, errors: float, settings: Settings) -> float:
+    """Errors to expect of a leaf that got `errors` of its `n` training cases wrong."""
+    if n < EPSILON:
+        return 0.0
+    if errors >= 1:
+        return upper_limit(n, errors, settings.z)
+    with_none = n * (1 - settings.confidence ** (1 / n))
+    # A fraction of an error lies on the line between no error and one.
+    return with_none + errors * (upper_limit(n, 1.0, settings.z) - with_none)
 
 
-def decide(as_leaf: float, as_subtree: float, as_branch: float) -> str:
+@formula
+def as_leaf(counts: NDArray, settings: Settings) -> float:
+    return estimate_errors(sum(counts), sum(counts) - max(counts), settings)
+
+
+@formula
+def largest_branch(tree: Tree) -> Tree:
+    """The subtree with the most cases, or the last of equals."""
+    largest = tree[:0]
+    for subtree in subtrees_of(tree):
+        if len(largest) == 0 or at_least(sum(counts_of(subtree)), sum(counts_of(largest))):
+            largest = subtree
+    return largest
+
+
+@compiled
+def try_cases(table: Table, cases: Cases, tree: Tree, settings: Settings) -> float:
+    """The estimate that a subtree would have if it held these cases in place of its own."""
+    if is_leaf(tree):
+        return as_leaf(count_classes(cases, table.n_classes), settings)
+    division, subtrees = divide(table, cases, test_of(tree)), subtrees_of(tree)
+    errors = 0.0
+    for branch in division.branches:
+        errors += try_cases(table, follow(division, branch), subtrees[branch], settings)
+    return errors
+
+
+@compiled
+def estimates(table: Table, cases: Cases, tree: Tree, settings: Settings) -> tuple[float, ...]:
+    """A subtree's errors as one leaf, as it is, and with its largest branch raised."""
+    as_it_is, raised = 0.0, inf
+    for row in range(len(tree)):
+        as_it_is += as_leaf(counts_of(tree[row:]), settings) if is_leaf(tree[row:]) else 0.0
+    largest = largest_branch(tree)
+    if settings.subtree_raising and not is_leaf(largest):
+        raised = try_cases(table, cases, largest, settings)
+    return as_leaf(counts_of(tree), settings), as_it_is, raised
+
+
+@formula
+def decide(as_leaf: float, as_it_is: float, raised: float) -> int:
     """Take the simplest of the three, unless it is clearly worse."""
-    if at_least(min(as_subtree, as_branch) + PRUNING_SLACK, as_leaf):
-        return "leaf"
-    if at_least(as_subtree + PRUNING_SLACK, as_branch):
-        return "raise"
-    return "keep"
+    if at_least(min(as_it_is, raised) + PRUNING_SLACK, as_leaf):
+        return LEAF
+    if at_least(as_it_is + PRUNING_SLACK, raised):
+        return RAISE
+    return KEEP
 
 
-@per_node
-@allocating
-def subtrees(tree: WorkingTree, node: int) -> list[int]:
-    """The children that are not leaves."""
-    return [child for child in children(tree, node) if tree.nodes[child].attribute != LEAF]
+@compiled
+def prune(table: Table, cases: Cases, tree: Tree, settings: Settings) -> Tree:
+    """Prune each branch, then make a leaf, raise the largest branch, or keep the test."""
+    counts = count_classes(cases, table.n_classes)
+    if is_leaf(tree):
+        return leaf(counts)
+    test, subtrees = test_of(tree), subtrees_of(tree)
+    division = divide(table, cases, test)
+    pruned = []
+    for branch in division.branches:
+        pruned.append(prune(table, follow(division, branch), subtrees[branch], settings))
+    tree = node(counts, test, division.branches, pruned)
+    choice = decide(*estimates(table, cases, tree, settings))
+    if choice == LEAF:
+        return leaf(counts)
+    if choice == RAISE:
+        return prune(table, cases, largest_branch(tree), settings)
+    return tree
 
 
-@per_node
-def estimates(tree: WorkingTree, index: int, confidence: float, z: float) -> tuple[float, float]:
-    """A node's estimated errors as one leaf, and as the subtree that it is."""
-    node, as_subtree = tree.nodes[index], 0.0
-    for i in children(tree, index):
-        child = tree.nodes[i]
-        if child.attribute == LEAF:
-            child.estimate = estimate(child.weight, child.errors, confidence, z)
-        as_subtree += child.estimate
-    node.estimate = as_subtree
-    return estimate(node.weight, node.errors, confidence, z), as_subtree
-
-
-@per_node
-def raise_largest(tree: WorkingTree, node: int) -> None:
-    """Give a node the test and subtrees of its largest child. It keeps its own cases."""
-    copy_test(tree.nodes[node], tree.nodes[largest_child(tree, node)])
-
-
-def prune_on_holdout(holdout: WorkingTree, node: int, grown: Node, answer: int) -> float:
-    """Reduced-error pruning. `node` holds the holdout cases that reach `grown`.
-
-    Cuts back the records behind `grown`, and returns its errors on those cases.
-    """
-    answer = answer if grown.index == NONE else grown.majority
-    class_weights = contents(holdout)[1][node]
-    as_leaf = class_weights.sum() - class_weights[answer]
-    if grown.test is None:
-        return as_leaf
-    as_subtree, unreached = 0.0, dict(grown.branches)
-    divide(holdout, node, HOLDOUT)
-    for branch, child in children_of(holdout, node).items():
-        as_subtree += prune_on_holdout(holdout, child, grown.child(branch), answer)
-        unreached.pop(branch, None)
-    for subtree in unreached.values():  # its tests have nothing to show for themselves
-        grown.records[subtree.index]["attribute"] = LEAF
-    if at_least(as_subtree, as_leaf):
-        grown.records[grown.index]["attribute"] = LEAF
-        return as_leaf
-    return as_subtree
+def prune_on_holdout(table: Table, cases: Cases, tree: Tree, answer: int) -> float:
+    """Reduced-error pruning, in place. Returns the errors that are left on these cases."""
+    answer = first_best(counts_of(tree)) if counts_of(tree).any() else answer
+    errors = cases["weight"][cases["label"] != answer].sum()
+    if is_leaf(tree):
+        return errors
+    division, as_it_is = divide(table, cases, test_of(tree)), 0.0
+    for branch, subtree in enumerate(subtrees_of(tree)):
+        division.shares[branch] = sum(counts_of(subtree)) / sum(counts_of(tree))
+        as_it_is += prune_on_holdout(table, follow(division, branch), subtree, answer)
+    if at_least(as_it_is, errors):
+        tree[0, tree_array.N_BRANCHES] = 0
+    return errors if is_leaf(tree) else as_it_is

@@ -1,104 +1,92 @@
 """Lesson 3: turning a continuous attribute into a two-way test."""
 
-from math import isnan, log2
+from math import log2
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import allocating, compiled, formula, int64
-from .entropy import bits_saved, look_up, n_log_n
-from .tolerances import at_least, exceeds
+from ..compiling import compiled, formula
+from .entropy import entropy, gain
+from .gain_ratio import Offer, split_info
+from .parts import EPSILON, Cases, Settings, Table, Test, at_least, first_best
 
 LARGEST_MINIMUM = 25  # however large the node, a side of this many cases is enough
-# The rows of `cuts`: three for the cuts, two for the classes, and n log n for any count.
-POSITION, MOVED, GAIN, LEFT, TERMS, TABLE = range(6)
+SORTED_CASE = np.dtype((np.record, [("value", "f8"), ("weight", "f8"), ("label", "u8")]))
 
 
 @formula
-def smallest_side(known: float, n_classes: int, min_cases: float) -> float:
-    """The least weight that a cut may leave on either side."""
-    tenth = 0.1 * known / n_classes
-    if at_least(min_cases, tenth):
-        return min_cases
-    return max(min_cases, LARGEST_MINIMUM if exceeds(tenth, LARGEST_MINIMUM) else tenth)
+def sort_cases(table: Table, cases: Cases) -> NDArray:
+    """For each continuous attribute, the cases' positions by rising value, unknown ones last."""
+    continuous = np.nonzero(table.attributes["n_values"] == 0)[0]
+    order = np.empty((len(continuous), len(cases)), np.uint32)
+    for line, attribute in enumerate(continuous):
+        order[line] = np.argsort(np.fmin(table.values[attribute][cases["row"]], np.inf))
+    return order
+
+
+@formula
+def keep_order(table: Table, cases: Cases, order: NDArray) -> NDArray:
+    """`sort_cases`, but picked out of the parent's `order` unless they are a tiny part of it."""
+    if len(order) == 0 or 50 * len(cases) < order.shape[1]:
+        return sort_cases(table, cases)
+    positions = np.full(order.shape[1], len(cases), np.uint32)
+    for position, case in enumerate(cases):
+        positions[case.place] = position
+    kept, n = np.empty(len(order) * len(cases) + 1, np.uint32), np.uint64(0)
+    for place in order.ravel():
+        kept[n] = position = positions[place]
+        n += np.uint64(position < len(cases))
+    return kept[:-1].reshape(len(order), len(cases))
+
+
+@formula
+def score_cuts(cases: NDArray, sides: NDArray, total: float, least: float, gap: float) -> NDArray:
+    """Move the sorted cases from the right side to the left, and score each cut on the way."""
+    before, known = entropy(sides[1]), sum(sides[1])
+    cuts, n_cuts, left = np.empty((len(cases), 3)), 0, 0.0
+    for i in range(len(cases) - 1):
+        case, below, above = cases[i], cases[i].value, cases[i + 1].value
+        sides[0, case.label] += case.weight
+        sides[1, case.label] -= case.weight
+        left += case.weight
+        if below + gap < above and at_least(min(left, known - left), least):
+            middle = below / 2 + above / 2
+            cuts[n_cuts] = middle if middle < above else below, left, gain(before, sides, total)
+            n_cuts += 1
+    return cuts[:n_cuts]
 
 
 @compiled
-def set_unknown_aside(order: NDArray, weights: NDArray, counts: NDArray) -> int:
-    """Take the unknown cases, which sort last, out of `counts`. Return how many are left."""
-    n = len(order)
-    while n > 0 and isnan(order[n - 1].value):
+def find_cuts(
+    column: NDArray, cases: Cases, order: NDArray, counts: NDArray, min_cases: float, gap: float
+) -> tuple[NDArray, float]:
+    """`score_cuts` for the cases whose value is known, and their weight."""
+    lined_up, sides, n = np.empty(len(order), SORTED_CASE), np.zeros((2, len(counts))), len(order)
+    for i in range(n):
+        case, copy = cases[order[i]], lined_up[i]
+        copy.value, copy.weight, copy.label = column[case.row], case.weight, case.label
+    sides[1] += counts
+    while n and np.isnan(lined_up[n - 1].value):
         n -= 1
-        counts[order[n].label] -= weights[order[n].place]
-    return n
-
-
-@compiled
-def scan_cuts(
-    order: NDArray, weights: NDArray, counts: NDArray,
-    total: float, smallest: float, gap: float, cuts: NDArray,
-) -> int:  # fmt: skip
-    """Move the sorted cases to the left side one by one, and score each gap on the way.
-
-    Fills in the POSITION, MOVED and GAIN of each candidate in `cuts`, and returns how many.
-    """
-    positions, sizes, gains = cuts[POSITION], cuts[MOVED], cuts[GAIN]
-    left, terms, table = cuts[LEFT], cuts[TERMS], cuts[TABLE]
-
-    def nlogn(n: float) -> float:
-        return look_up(n, table)
-
-    known = all_terms = moved = 0.0
-    for c in range(len(counts)):
-        left[c], terms[c] = 0.0, nlogn(counts[c])
-        known, all_terms = known + counts[c], all_terms + terms[c]
-    before, n = nlogn(known) - all_terms, np.uint64(0)
-    for i in range(len(order) - 1):
-        case = order[i]
-        c, weight = case.label, weights[case.place]
-        left[c] += weight
-        moved += weight
-        # Only class c has changed, so only its n log n terms need working out again.
-        term = nlogn(left[c]) + nlogn(counts[c] - left[c])
-        all_terms += term - terms[c]
-        terms[c] = term
-        # Note the totals, and keep the note if there is a gap before the next value.
-        positions[n], sizes[n], gains[n] = i, moved, all_terms
-        n += np.uint64(case.value + gap < order[i + 1].value)
-    n_cuts = np.uint64(0)
-    for note in range(n):
-        moved = sizes[note]
-        if at_least(min(moved, known - moved), smallest):
-            after = nlogn(moved) + nlogn(known - moved) - gains[note]
-            positions[n_cuts], sizes[n_cuts] = positions[note], moved
-            gains[n_cuts] = bits_saved(before, after, known, total)
-            n_cuts += np.uint64(1)
-    return int64(n_cuts)
-
-
-@allocating
-def room_for_cuts(n_rows: int, n_classes: int) -> NDArray:
-    """The `cuts` that `scan_cuts` works in."""
-    cuts = np.empty((6, 2 << int(log2(max(n_rows, n_classes)))))
-    for n in range(cuts.shape[1]):
-        cuts[TABLE, n] = n_log_n(float(n))
-    return cuts
+        sides[1, lined_up[n].label] -= lined_up[n].weight
+    known = sum(sides[1])
+    least = max(min_cases, min(0.1 * known / len(counts), LARGEST_MINIMUM)) if min_cases else 0.0
+    n = n if at_least(n, 2 * least) else 0  # J48 counts rows here, whatever their weights
+    return score_cuts(lined_up[:n], sides, sum(counts), least, gap), known
 
 
 @formula
-def penalty(n_cuts: int, total: float) -> float:
-    """The MDL correction: bits to name one cut of `n_cuts`, shared among the cases."""
-    return log2(n_cuts) / total
+def best_cut(a: int, cuts: NDArray, known: float, total: float, settings: Settings) -> Offer:
+    """Offer the cut with the best gain, less the penalty for having tried them all."""
+    if len(cuts) == 0:
+        return Offer(Test(a, 2, np.nan, 0), False, 0.0, 0.0, 0, 0.0)
+    threshold, left, gained = cuts[first_best(cuts[:, 2])]
+    penalty = log2(len(cuts)) / total if settings.mdl_correction else 0.0
+    gained -= penalty
+    cost = split_info((left, known - left, total - known))
+    return Offer(Test(a, 2, threshold, 0), gained >= EPSILON, gained, cost, len(cuts), penalty)
 
 
-@formula
-def midpoint(below: float, above: float) -> float:
-    """Halfway between two neighbouring values, but never the upper one."""
-    middle = below / 2 + above / 2
-    return middle if middle < above else below
-
-
-def observed_value(midpoints: NDArray, column: NDArray) -> NDArray:
+def observed_value(midpoints: NDArray, sorted_values: NDArray) -> NDArray:
     """For each midpoint, the largest value in the whole table that does not exceed it."""
-    values = np.sort(column[~np.isnan(column)])
-    return values[values.searchsorted(midpoints, "right") - 1]
+    return sorted_values[sorted_values.searchsorted(midpoints, "right") - 1]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from math import inf
+from math import inf, nan
 from statistics import NormalDist
 from textwrap import indent
 from typing import Any
@@ -15,9 +15,10 @@ from ..display import Text, no_maths
 from ..rules import rule_at
 from ..steps import scoring
 from ..steps.rivals import inspect_node
-from ..steps.scoring import UNKNOWN, class_counts, entropy, estimate_errors, gain, split_info
+from ..steps.scoring import UNKNOWN, bits, class_counts, estimate_errors, gain, split_info
 from ..steps.trees import decisions, grow, training_table
-from ..tables.schema import as_frame, as_labels
+from ..tables.digits import fewest_digits
+from ..tables.inputs import as_frame, as_labels
 from ..tree import Tree
 from .exercises.kinds import ANSWERS
 
@@ -37,7 +38,8 @@ class Markdown(Text):
 def show_working(X: Any, y: Any, path: tuple[int, ...] = (), **options: Any) -> Markdown:
     """Every step that `fit` takes with these options, from the node at `path` downward."""
     tree, X, y = C45Classifier(**options).fit(X, y).tree_, as_frame(X), as_labels(y)
-    grown, collapsed = grow(X, y, collapse=False, **options), tree.before_pruning or tree
+    grown = grow(X, y, collapse=False, **options | {"prune": False})
+    collapsed = tree.before_pruning or tree
     paths = [(*path, *below) for below, _ in grown.along(path)[-1].walk()]
     worked = paths if max(len(paths), len(X)) <= SMALL else paths[:FEW]
     blocks, kept = [SAYS["growing"]], dict(collapsed.root.walk())
@@ -89,15 +91,16 @@ def attribute_working(tree: Tree, column: Any, y: Any, report: Any) -> Iterator[
     if attribute.values:
         branch = column.map("= {}".format, na_action="ignore")
     else:
+        values = column.to_numpy(float, na_value=nan)
         cuts, rows = scoring.candidate_thresholds(column, y, tree.options.min_cases, weights), []
         for cut in (cuts if len(cuts) <= MOST else cuts.nlargest(FEW, "gain")).itertuples():
             sides = class_counts(column, y, cut.midpoint, weights).to_numpy()[:2]
             mixes = [joined(map(figure, side), " : ") for side in sides]
-            rows.append([attribute.format(cut.midpoint), *mixes, f"{cut.gain:.3f}"])
+            rows.append([fewest_digits(cut.midpoint, values), *mixes, f"{cut.gain:.3f}"])
         yield SAYS["all_cuts" if len(cuts) <= MOST else "best_cuts"].format(cuts=len(cuts))
         yield grid(["midpoint", "classes below", "classes above", "gain"], rows)
         yield SAYS["midpoint" if tree.options.midpoint_thresholds else "observed"]
-        outcomes = [attribute.outcome(side, rival.threshold) for side in (0, 1)]
+        outcomes = class_counts(column, y, rival.threshold).index[:2]
         branch = pd.cut(column.astype(float), [-inf, rival.threshold, inf], labels=outcomes)
     counts = class_counts(branch, y, sample_weight=weights)
     yield from ratio_working(counts[counts.any(axis=1)], rival.penalty, rival.cuts)
@@ -109,8 +112,8 @@ def ratio_working(counts: Any, penalty: float = 0.0, cuts: int = 0) -> Iterator[
     k, n = figure(known.sum().sum()), figure(counts.sum().sum())
     lines = [*known.iterrows(), ("together", known.sum())]
     rows = [[name, *map(figure, row), entropy_sum(row)] for name, row in lines]
-    mean = joined(f"{figure(sum(row))}/{k} × {entropy(row):.3f}" for row in known.to_numpy(float))
-    fall = f"{entropy(known.sum().to_numpy(float)):.3f} − ({mean})"
+    mean = joined(f"{figure(sum(row))}/{k} × {bits(row):.3f}" for row in known.to_numpy(float))
+    fall = f"{bits(known.sum().to_numpy(float)):.3f} − ({mean})"
     if UNKNOWN in counts.index:
         rows.append(["unknown", *map(figure, counts.loc[UNKNOWN]), ""])
         fall = f"{k}/{n} × ({fall})"
@@ -147,7 +150,7 @@ def pruning_working(made: Any, confidence: float) -> Iterator[str]:
 def entropy_sum(counts: Iterable[float]) -> str:
     counts = [float(n) for n in counts if n]
     shares = [f"{figure(n)}/{figure(sum(counts))}" for n in counts]
-    return f"{joined((f'− {p} × log₂({p})' for p in shares), ' ')} = {entropy(counts):.3f}"
+    return f"{joined((f'− {p} × log₂({p})' for p in shares), ' ')} = {bits(counts):.3f}"
 
 
 def grid(header: list, rows: Iterable[Iterable], most: float = inf) -> str:

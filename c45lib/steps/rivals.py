@@ -7,21 +7,21 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..algorithm import choosing, dividing
-from ..algorithm.gain_ratio import find_many_valued
-from ..algorithm.growing import stays_a_leaf
-from ..algorithm.nodes import Path, Test
-from ..algorithm.planting import plant
-from ..algorithm.table import Table
-from ..algorithm.thresholds import observed_value
-from ..algorithm.working import WorkingTree, children_of, contents, weight_and_errors
+from ..algorithm.gain_ratio import GAIN_SLACK, Offer, gain_ratio
+from ..algorithm.parts import at_least
 from ..display import Listing
+from ..nodes import Path
 from ..options import Options
-from ..tables.columns import Attribute
-from ..tables.schema import Schema, as_frame, as_labels, encode
+from ..sample import Sample
+from ..tables.digits import fewest_digits
+from ..tables.inputs import as_frame, as_labels
+from ..tables.schema import Schema, encode
 from ..tree import Tree, tree_of
+from .scoring import one_test
+from .trees import training_table
 
 WINNER = "wins"
+COLUMNS = ["threshold", "cuts", "penalty", "gain", "split_info", "ratio", "verdict"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class NodeReport:
     weights: NDArray
     rivals: Listing
     reason: str  # why the winner wins, or why growth stops
+    average_gain: float = np.inf  # infinite if no test counts towards it
 
 
 def compare_tests(X: Any, y: Any, sample_weight: Any = None, **options: Any) -> Listing:
@@ -40,15 +41,13 @@ def compare_tests(X: Any, y: Any, sample_weight: Any = None, **options: Any) -> 
     The options are those of `C45Classifier`. The gain shown is after the penalty.
     """
     schema, table = encode(X, y, sample_weight)
-    return report(
-        *plant(table, sort=True, watched=True), table, schema, Options(**options), 0
-    ).rivals
+    return report(table, table, schema, Options(**options), 0).rivals
 
 
 def choose_test(
     X: Any, y: Any, sample_weight: Any = None, **options: Any
 ) -> tuple[Any, float | None] | None:
-    """The attribute and threshold that `fit` would test first, or None if it would stop.
+    """The attribute and threshold that `fit` would test for these cases, or None if it would stop.
 
     >>> from c45lib import load_dataset
     >>> choose_test(*load_dataset("weather_nominal"))
@@ -67,31 +66,22 @@ def divide(
 
     A case whose value is unknown goes down every branch, with a fraction of its weight.
     """
-    frame = as_frame(X)
-    if attribute not in frame.columns:
-        raise ValueError(f"There is no attribute {attribute!r}. Choose from {list(frame)}.")
-    schema, table = encode(frame[[attribute]], y, sample_weight, nominal=threshold is None)
-    if threshold is not None and table.n_values[0]:
-        raise ValueError(f"Column {attribute!r} is nominal, so it has no thresholds.")
-    if threshold is None and not table.n_values[0]:
+    whole = Listing(as_frame(X))
+    if attribute not in whole.columns:
+        raise ValueError(f"There is no attribute {attribute!r}. Choose from {list(whole)}.")
+    column = whole[attribute] if isinstance(X, pd.DataFrame) else whole[attribute].array
+    schema, table, test = one_test(column, y, threshold, sample_weight, attribute)
+    if not test.n_branches:
         raise ValueError(f"Column {attribute!r} has no known values.")
-    cut = np.nan if threshold is None else threshold
-    test = Test(0, int(table.n_values[0]) or 2, cut)
-    working, root = plant(table)
-    for field, value in test._asdict().items():
-        contents(working)[0][root][field] = value
-    children = children_by_branch(working, root)
-    whole = Listing(frame)
-    labels = as_labels(y)
-    whole.insert(whole.shape[1], labels.name, labels.array, allow_duplicates=True)
-    parts = {}
+    whole.insert(whole.shape[1], schema.classes.name, as_labels(y).array, allow_duplicates=True)
+    whole = whole if sample_weight is None else whole[np.asarray(sample_weight, float) > 0]
+    taken, parts = table.divide(test), {}
+    shown = "" if threshold is None else fewest_digits(threshold, table.values[0])
     for branch in range(test.n_branches):
-        rows, weights = np.empty(0, int), np.empty(0)
-        if branch in children:
-            rows, weights = cases_at(working, children[branch])
+        rows, weights = taken[branch].rows_and_weights() if branch in taken else ([], [])
         part = whole.take(rows)
-        part.insert(part.shape[1], "weight", weights, allow_duplicates=True)
-        parts[f"{attribute} {schema.attributes[0].outcome(branch, cut)}"] = part
+        part.insert(part.shape[1], "weight", np.asarray(weights), allow_duplicates=True)
+        parts[f"{attribute} {schema.attributes[0].outcome(branch, shown)}"] = part
     return parts
 
 
@@ -103,95 +93,73 @@ def inspect_node(
     `path` lists the branches from the root, counting from 0: (0, 1) is "first, then second".
     """
     tree = tree_of(model)
-    return inspect_table(tree, tree.schema.table(X, y, sample_weight), tuple(path))
+    return inspect_table(tree, training_table(tree, X, y, sample_weight), tuple(path))
 
 
-def inspect_table(tree: Tree, table: Table, path: Path) -> NodeReport:
-    tree.along(path)
-    working, node = plant(table, like=tree.root, sort=True, watched=True)
-    for branch in path:
-        children = children_by_branch(working, node)
-        if branch not in children:
-            nothing = Listing(columns=COLUMNS)
+def inspect_table(tree: Tree, table: Sample, path: Path) -> NodeReport:
+    cases, (*above, node) = table, tree.along(path)
+    for parent, branch in zip(above, path, strict=True):
+        assert parent.test
+        if not (taken := cases.divide(parent.test, branch)):
             reason = "No case comes this way, so the leaf takes its parent's class."
-            return NodeReport(np.empty(0, int), np.empty(0), nothing, reason)
-        node = children[branch]
-    return report(working, node, table, tree.schema, tree.options, len(path))
+            return NodeReport(np.empty(0, int), np.empty(0), Listing(columns=COLUMNS), reason)
+        cases = taken[branch]
+    found = report(cases, table, tree.schema, tree.options, len(path))
+    if test := node.test:  # after raising, its threshold may be another value in the same gap
+        values, cut = table.values[test.attribute, found.rows], found.rivals.iat[test.attribute, 0]
+        if ((values <= cut) == (values <= test.threshold)).all() and not np.isnan(cut):
+            found.rivals.iat[test.attribute, 0] = test.threshold
+    return found
 
 
-def children_by_branch(
-    working: WorkingTree, node: int, purpose: int = dividing.TRAINING
-) -> dict[int, int]:
-    dividing.divide(working, node, purpose)
-    return children_of(working, node)
-
-
-def cases_at(working: WorkingTree, node: int) -> tuple[NDArray, NDArray]:
-    dividing.gather(working, node)
-    nodes, _, rows, weights, _ = contents(working)
-    span = slice(nodes[node]["start"], nodes[node]["stop"])
-    order = rows[span].argsort()
-    return rows[span][order].astype(int), weights[span][order]
-
-
-COLUMNS = ["threshold", "cuts", "penalty", "gain", "split_info", "ratio", "verdict"]
-
-
-def reason_to_stop(weight: float, errors: float, depth: int, options: Options) -> str | None:
+def reason_to_stop(counts: NDArray, depth: int, options: Options) -> str | None:
     """Why no test is even tried at a node, if there is such a reason."""
-    if stays_a_leaf(weight, errors, 0):
+    if at_least(counts.max(), counts.sum()):
         return "all the cases have one class"
-    if stays_a_leaf(weight, errors, options.min_cases):
+    if not at_least(counts.sum(), 2 * options.min_cases):
         return "there are too few cases for two branches of min_cases"
     return "max_depth is reached" if depth == options.max_depth else None
 
 
 def report(
-    working: WorkingTree, node: int, table: Table, schema: Schema, options: Options, depth: int
+    cases: Sample, table: Sample, schema: Schema, options: Options, depth: int
 ) -> NodeReport:
-    stop = reason_to_stop(*weight_and_errors(working, node), depth, options)
-    found = choosing.choose_test(
-        working, node, options.min_cases, options.mdl_correction, options.by_ratio
-    )
-    nodes, *_, offers = contents(working)
-    winner = int(nodes[node]["attribute"]) if found and not stop else None
-    rivals = Listing(offers, pd.Index(schema.names, name="attribute"))
-    if not options.midpoint_thresholds:
-        rivals["threshold"] = [
-            cut if np.isnan(cut) else observed_value(cut, column)
-            for cut, column in zip(offers["threshold"], table.values, strict=True)
-        ]
-    score = "ratio" if options.by_ratio else "gain"
-    no_average = not (
-        offers["offered"] & ~find_many_valued(table.n_values, len(table.classes))
-    ).any()
-    rivals["verdict"] = [
-        "not tried" if stop else WINNER if a == winner else verdict(
-            attribute, offers[a], None if winner is None else offers[winner], score, no_average
-        )
-        for a, attribute in enumerate(schema.attributes)
-    ]  # fmt: skip
+    stop = reason_to_stop(cases.counts, depth, options)
+    offers, average, winner = cases.contest(options)
+    score = "gain" if options.criterion == "gain" else "ratio"
+    ratios = [gain_ratio(offer.gain, offer.split_info) for offer in offers]
+    scores = ratios if score == "ratio" else [offer.gain for offer in offers]
+    best = scores[winner.attribute] if winner.n_branches and not stop else None
+    rows = []
+    for a, offer in enumerate(offers):
+        threshold, nominal = offer.test.threshold, bool(schema.attributes[a].values)
+        if offer.cuts and not options.midpoint_thresholds:
+            threshold = float(table.observed(a, threshold))
+        said = WINNER if a == winner.attribute else verdict(offer, nominal, average, score)
+        if said.startswith("lower") and (best is None or at_least(scores[a], best)):
+            said = "no gain" if best is None else "tied, but comes later"
+        figures = offer.cuts, offer.penalty, offer.gain, offer.split_info, ratios[a]
+        rows.append((threshold, *figures, "not tried" if stop else said))
     reason = f"Growth stops: {stop or 'no test on offer gains anything'}."
-    if winner is not None:
+    if best is not None:
         reason = (
-            f"{schema.names[winner]} wins: its {score}, {offers[winner][score]:.3f}, is the "
+            f"{schema.names[winner.attribute]} wins: its {score}, {best:.3f}, is the "
             "highest among the tests with at least average gain."
         )
-    return NodeReport(*cases_at(working, node), rivals[COLUMNS], reason)
+    rivals = Listing(rows, pd.Index(schema.names, name="attribute"), COLUMNS)
+    return NodeReport(*cases.rows_and_weights(), rivals, reason, average)
 
 
-def verdict(attribute: Attribute, offer: Any, winner: Any, score: str, no_average: bool) -> str:
+def verdict(offer: Offer, nominal: bool, average: float, score: str) -> str:
     """Why an offer lost."""
-    if not offer["offered"]:
-        if attribute.values:
+    if not offer.allowed:
+        if nominal:
             return "branches too small"
-        if offer["penalty"]:
+        if offer.penalty and offer.gain + offer.penalty > 0:
             return "penalty exceeds gain"
-        return "no gain" if offer["cuts"] else "no cut allowed"
-    if no_average:
+        return "no gain" if offer.cuts else "no cut allowed"
+    if np.isinf(average):
         return "only ID-like tests on offer"
-    if not offer["eligible"]:
+    if offer.gain < average - GAIN_SLACK:
         return "gain below average"
-    if winner is None or not offer["gain"]:
-        return "no gain"
-    return "tied, but comes later" if np.isclose(offer[score], winner[score]) else f"lower {score}"
+    return f"lower {score}" if offer.gain else "no gain"

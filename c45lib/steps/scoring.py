@@ -8,16 +8,24 @@ from numpy.typing import NDArray
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from ..algorithm import entropy as lesson_1
-from ..algorithm import estimating, thresholds
 from ..algorithm import gain_ratio as lesson_2
-from ..algorithm.sorting import sorted_cases
-from ..algorithm.table import Table
-from ..algorithm.tolerances import first_clear_best
+from ..algorithm import pruning as lesson_6
+from ..algorithm.parts import first_best
 from ..display import Listing
+from ..nodes import Test
 from ..options import Options
+from ..sample import Sample
+from ..tables.digits import fewest_digits
 from ..tables.schema import Schema, encode
 
-UNKNOWN = "?"
+LONG = 8  # so many counts, of so few kinds as labels have, are more likely to be labels
+
+
+class Unknown(str):
+    """The label of the row of unknown cases, which a real value "?" is not."""
+
+
+UNKNOWN = Unknown("?")
 
 
 def as_counts(counts: Any, dimensions: int = 1) -> NDArray:
@@ -26,11 +34,13 @@ def as_counts(counts: Any, dimensions: int = 1) -> NDArray:
         column = pd.Series(counts)
         if len(column) and (is_bool_dtype(column) or not is_numeric_dtype(column.infer_objects())):
             return column.value_counts(sort=False, dropna=False).to_numpy(float)
-        from_table = column.index.name is None and column.index.dtype.kind == "i"
-        if from_table and column.name not in (None, "count", "proportion"):
+        unlabelled = column.index.name is None and column.index.dtype.kind == "i"
+        repetitive = len(column) >= LONG and 1 < column.nunique() <= len(column) / 4
+        from_table = column.name is not None or (repetitive and not (column % 1).any())
+        if unlabelled and from_table and column.name not in ("count", "proportion"):
             raise ValueError(
-                f"Column {column.name!r} could hold labels or counts. For labels pass "
-                "column.value_counts(); for counts pass column.tolist()."
+                "These numbers look like labels, but could be labels or counts. For labels pass "
+                "pd.Series(numbers).value_counts(); for counts pass dict(enumerate(numbers))."
             )
     shape = "a list" if dimensions == 1 else "a column and y, or a row per branch"
     try:
@@ -44,19 +54,28 @@ def as_counts(counts: Any, dimensions: int = 1) -> NDArray:
     return numbers
 
 
+def bits(counts: Any) -> float:
+    """`entropy`, for numbers that are known to be counts."""
+    return float(lesson_1.entropy(enlarged(np.asarray(counts, float))))
+
+
+def enlarged(counts: NDArray) -> NDArray:
+    """Only shares matter to a score, but the algorithm takes tiny counts for rounding errors."""
+    return counts / counts.sum() * 1000 if 0 < counts.sum() < 1 else counts
+
+
 def entropy(counts: Any) -> float:
     """Bits to name the class of one case: -sum(p log2 p). Takes counts, or a column of labels.
 
     >>> round(entropy([9, 5]), 3)
     0.94
     """
-    return lesson_1.entropy(as_counts(counts).tolist())
+    return bits(as_counts(counts))
 
 
 def entropy_terms(counts: Any) -> Listing:
     """The working behind `entropy`: each class's share p, its surprise, and their product."""
-    counts = pd.Series(counts)
-    numbers = as_counts(counts)
+    numbers, counts = as_counts(counts), pd.Series(counts)
     if not is_numeric_dtype(counts) or is_bool_dtype(counts):
         counts = counts.value_counts(sort=False, dropna=False)
     p = numbers / (numbers.sum() or 1)
@@ -66,17 +85,22 @@ def entropy_terms(counts: Any) -> Listing:
     return Listing({"count": counts, "p": p, "surprise": surprise, "p × surprise": terms})
 
 
-def encode_column(
-    column: Any, y: Any, sample_weight: Any, continuous: bool
-) -> tuple[Schema, Table]:
+def one_test(
+    column: Any, y: Any, threshold: float | None, sample_weight: Any, name: Any = "value"
+) -> tuple[Schema, Sample, Test]:
+    """A table of one column, and its test: a branch per value, unless there is a threshold."""
     if np.ndim(column) != 1:
         raise ValueError("Expected one column, such as X['outlook'].")
-    series = pd.Series(column)
-    frame = series.to_frame("value" if series.name is None else series.name)
-    schema, table = encode(frame, y, sample_weight, nominal=not continuous)
-    if continuous and table.n_values[0]:
+    if threshold is not None and not np.isfinite(threshold):
+        raise ValueError(f"The threshold must be a finite number, not {threshold}.")
+    if isinstance(column, pd.Series):
+        X = column.to_frame(name if column.name is None else column.name)
+    else:
+        X = {name: pd.Series(column)}  # not a DataFrame, whose row labels would be checked
+    schema, table = encode(X, y, sample_weight, nominal=threshold is None)
+    if threshold is not None and schema.attributes[0].values:
         raise ValueError(f"Column {schema.names[0]!r} is nominal, so it has no thresholds.")
-    return schema, table
+    return schema, table, table.test(0, threshold)
 
 
 def class_counts(
@@ -86,28 +110,17 @@ def class_counts(
 
     There is a branch for each value, unless a `threshold` cuts the column in two.
     """
-    schema, counts = count_branches(column, y, threshold, sample_weight)
-    attribute = schema.attributes[0]
+    schema, table, test = one_test(column, y, threshold, sample_weight)
+    attribute, counts = schema.attributes[0], table.count(test)
     names = list(attribute.values)
     if threshold is not None:
-        names = [attribute.outcome(branch, threshold) for branch in (0, 1)]
-    index = pd.Index([*names, UNKNOWN], name=attribute.name)
+        shown = fewest_digits(threshold, table.values[0])
+        names = [attribute.outcome(branch, shown) for branch in (0, 1)]
+    index = pd.Index([*names, UNKNOWN], dtype=object, name=attribute.name)
     listing = Listing(
         counts.astype(int) if sample_weight is None else counts, index, schema.classes
     )
     return listing if counts[-1].any() else listing.iloc[:-1]
-
-
-def count_branches(
-    column: Any, y: Any, threshold: float | None, sample_weight: Any
-) -> tuple[Schema, NDArray]:
-    if threshold is not None and not np.isfinite(threshold):
-        raise ValueError(f"The threshold must be a finite number, not {threshold}.")
-    schema, table = encode_column(column, y, sample_weight, threshold is not None)
-    values, n = table.values[0], table.n_values[0] if threshold is None else 2
-    branches = np.where(np.isnan(values), n, values if threshold is None else values > threshold)
-    cells = branches.astype(np.int64) * table.n_classes + table.classes
-    return schema, np.bincount(cells, table.weights, (n + 1) * table.n_classes).reshape(n + 1, -1)
 
 
 def known_and_total(
@@ -116,11 +129,13 @@ def known_and_total(
     """The class counts of each branch, and the weight of all cases, known or not."""
     if y is None:
         counts = as_counts(column, dimensions=2)
-        unknown = isinstance(column, Listing) and column.index[-1] == UNKNOWN
+        unknown = isinstance(column, Listing) and isinstance(column.index[-1], Unknown)
     else:
-        counts, unknown = count_branches(column, y, threshold, sample_weight)[1], True
+        _, table, test = one_test(column, y, threshold, sample_weight)
+        counts, unknown = table.count(test), True
     if not counts.sum():
         raise ValueError("There are no cases: every count is zero.")
+    counts = enlarged(counts)
     return counts[:-1] if unknown else counts, counts.sum()
 
 
@@ -135,7 +150,7 @@ def gain(
     0.549
     """
     counts, total = known_and_total(column, y, threshold, sample_weight)
-    return float(lesson_1.gain(counts.sum(axis=0), counts, total))
+    return float(lesson_1.gain(lesson_1.entropy(counts.sum(axis=0)), counts, total))
 
 
 def split_info(
@@ -151,7 +166,7 @@ def split_info(
     if y is None and np.ndim(column) < 2:
         column = as_counts(column)[:, None]
     counts, total = known_and_total(column, y, threshold, sample_weight)
-    return float(lesson_2.split_info(counts.sum(axis=1), total))
+    return float(lesson_2.split_info(np.append(counts.sum(axis=1), total - counts.sum())))
 
 
 def gain_ratio(
@@ -179,30 +194,18 @@ def candidate_thresholds(
     1      2.000     3.000     2      2 1.000   True
     2      4.000     6.000     3      1 0.311  False
     """
-    _, table = encode_column(column, y, sample_weight, continuous=True)
-    values, weights = table.values[0], table.weights
-    counts = np.bincount(table.classes, weights, table.n_classes)
-    _, order = sorted_cases(table, len(values))
-    order = order[: thresholds.set_unknown_aside(order, weights, counts)]
-    smallest = 0.0
-    if min_cases is not None:
-        checked = Options(min_cases=min_cases).min_cases
-        smallest = float(thresholds.smallest_side(counts.sum(), table.n_classes, checked))
-    cuts = thresholds.room_for_cuts(len(values), table.n_classes)
-    n = thresholds.scan_cuts(order, weights, counts, weights.sum(), smallest, table.gaps()[0], cuts)
-    positions, left = cuts[thresholds.POSITION, :n].astype(int), cuts[thresholds.MOVED, :n]
-    below, above = order["value"][positions].tolist(), order["value"][positions + 1].tolist()
-    middles = np.array(list(map(thresholds.midpoint, below, above)))
-    gains = cuts[thresholds.GAIN, :n]
+    table = one_test(column, y, 0.0, sample_weight)[1]
+    cuts, known = table.cuts(0, 0 if min_cases is None else Options(min_cases=min_cases).min_cases)
+    middles, left, gains = cuts.T
     kind = int if sample_weight is None else float
     return Listing(
         {
-            "threshold": thresholds.observed_value(middles, values),
+            "threshold": table.observed(0, middles),
             "midpoint": middles,
             "left": left.astype(kind),
-            "right": (counts.sum() - left).astype(kind),
+            "right": (known - left).astype(kind),
             "gain": gains,
-            "best": np.arange(n) == first_clear_best(gains.tolist()),
+            "best": (np.arange(len(cuts)) == first_best(gains)) & (gains > 0),
         }
     )
 
@@ -215,4 +218,4 @@ def estimate_errors(cases: float, errors: float, confidence: float = 0.25) -> fl
     """
     if not 0 <= errors <= cases < np.inf:
         raise ValueError(f"Expected 0 <= errors <= cases, but got {errors} errors in {cases}.")
-    return float(estimating.estimate(cases, errors, *Options(confidence).pessimism))
+    return float(lesson_6.estimate_errors(cases, errors, Options(confidence).settings()))

@@ -1,10 +1,9 @@
 """One column of a user's table: what kind it is, and its values as numbers."""
 
-from collections.abc import Callable, Hashable
+import unicodedata
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cached_property
-from math import floor, log10
 from typing import Any
 
 import numpy as np
@@ -12,8 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
-from ..algorithm.table import value_range
-from ..algorithm.tolerances import TINY_RANGE
+from .digits import fewest_digits
 
 NUMBERS, TEXT, BOOLEANS, DATES, NOTHING = "numbers", "text", "True and False", "dates", "nothing"
 KINDS = {
@@ -35,24 +33,8 @@ def kind_of(values: pd.Series | pd.Index) -> str:
         values = values.dtype.categories
     inferred = infer_dtype(values)
     if values.dtype == object and inferred != "string":  # a blank may have swayed it
-        objects = objects_in(values)[1]
-        inferred = infer_dtype(objects[pd.notna(objects)])
+        inferred = infer_dtype(values.dropna())
     return KINDS.get(inferred, "mixed values")
-
-
-def objects_in(column: pd.Series | pd.Index) -> tuple[NDArray | slice, NDArray]:
-    """Which object each row holds, and those objects.
-
-    The rows of a text column mostly share a few strings, and comparing their addresses is
-    twice as quick as reading them. If a sample shares little, each row counts as its own.
-    """
-    cells = np.asarray(column)
-    if len(cells) < 4000 or len(set(map(id, cells[:: len(cells) // 200]))) > 100:
-        return slice(None), cells
-    which, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp))
-    rows = np.empty(len(addresses), np.intp)
-    rows[which] = np.arange(len(cells))
-    return which, cells[rows]
 
 
 def require_usable(column: pd.Series, kind: str) -> None:
@@ -85,11 +67,24 @@ def factorize(column: pd.Series) -> tuple[NDArray, pd.Index]:
     """Each value's position, or -1, and the values: declared if categorical, else sorted."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         return column.array.codes, column.dtype.categories
-    if column.dtype == object or getattr(column.dtype, "storage", None) == "python":
-        which, objects = objects_in(column)
-        codes, values = pd.factorize(objects, sort=True)
-        return codes[which], pd.Index(values, dtype=column.dtype)
     return pd.factorize(column, sort=True)
+
+
+def require_same_spelling(found: Iterable[Any], trained: Iterable[Any], name: Any) -> None:
+    """Refuse a new label that is an old one but for letter case, spaces or a final full stop."""
+
+    def plain(label: object) -> str:
+        return unicodedata.normalize("NFKC", str(label)).casefold().strip().rstrip(".。")
+
+    known = set(trained)
+    new = [label for label in found if label not in known]
+    spellings = {plain(label): label for label in trained} if new else {}
+    for label in new:
+        if plain(label) in spellings:
+            raise ValueError(
+                f"Column {name!r} has {label!r}, where training had {spellings[plain(label)]!r}. "
+                "Spell them alike or, if they differ, declare both in training, as categories."
+            )
 
 
 def as_numbers(column: pd.Series) -> NDArray:
@@ -122,6 +117,7 @@ class Attribute:
     kind: str
     values: tuple[Any, ...] = ()
     span: float = 0.0  # the range of a continuous attribute
+    n_used: int = 0  # how many of the values occur
 
     @classmethod
     def learn(cls, column: pd.Series, out: NDArray, nominal: bool = False) -> "Attribute":
@@ -135,29 +131,29 @@ class Attribute:
         codes, values = factorize(column)
         out[:] = codes
         out[codes < 0] = np.nan
-        return cls(column.name, kind if len(values) else NOTHING, tuple(values.tolist()))
+        used = len(pd.unique(codes[codes >= 0])) if len(values) > 4 else len(values)
+        return cls(column.name, kind if len(values) else NOTHING, tuple(values.tolist()), 0.0, used)
 
     @classmethod
     def measure(cls, names: list[Any], values: NDArray, rows: pd.Index) -> list["Attribute"]:
         """Describe continuous columns, a row of `values` each."""
         require_finite(values, names, rows)
+        with np.errstate(over="ignore"):
+            spans = np.fmax.reduce(values, axis=1) - np.fmin.reduce(values, axis=1)
         return [
-            cls(name, NUMBERS if span or not np.isnan(column).all() else NOTHING, span=span)
-            for name, column, span in zip(names, values, value_range(values).tolist(), strict=True)
+            cls(name, NOTHING) if np.isnan(span) else cls(name, NUMBERS, span=span)
+            for name, span in zip(names, spans.tolist(), strict=True)
         ]
 
     @cached_property
     def positions(self) -> dict[Any, int]:
         return {value: position for position, value in enumerate(self.values)}
 
-    def encoder(self, column: pd.Series) -> Callable[[slice], Any]:
-        """Check a later column, and return a function that gives any run of its rows as numbers.
-
-        A nominal value that training never saw is unknown.
-        """
+    def encode(self, column: pd.Series) -> NDArray:
+        """A later column, checked, as numbers. A value that training never saw is unknown."""
         kind = kind_of(column)
         if self.kind == NOTHING or (kind != self.kind and not column.count()):
-            return lambda rows: np.nan
+            return np.full(len(column), np.nan)
         if kind != self.kind and self.kind != "mixed values":
             require_usable(column, kind)
             raise ValueError(
@@ -165,25 +161,16 @@ class Attribute:
                 f"such as {column.dropna().tolist()[0]!r}. Give it the same type as in training."
             )
         if not self.values:
-            return as_numbers(column).__getitem__
+            return as_numbers(column)
         codes, values = factorize(column)
-        found = np.array(
-            [*(self.positions.get(value, np.nan) for value in values.tolist()), np.nan]
-        )
-        return lambda rows: found.take(codes[rows])
+        found = np.array([self.positions.get(value, np.nan) for value in values.tolist()])
+        if np.isnan(found).any():
+            require_same_spelling(column.dropna().unique(), self.values, self.name)
+        return np.append(found, np.nan).astype(np.float32).take(codes)
 
-    def format(self, threshold: float) -> str:
-        """Six decimals, as J48 prints; in a column of tiny range, the digits that it needs."""
-        if 0 < self.span < TINY_RANGE and threshold:
-            digits = floor(log10(abs(threshold))) - floor(log10(self.span)) + 7
-            return f"{threshold:.{min(max(digits, 1), 17)}g}"
-        rounded = Decimal(threshold + 0.0).quantize(
-            Decimal("1e-6"), ROUND_HALF_UP, Context(prec=400)
-        )
-        return f"{rounded:f}".rstrip("0").rstrip(".")
-
-    def outcome(self, branch: int, threshold: float) -> str:
+    def outcome(self, branch: int, threshold: float | str) -> str:
         """What a branch says of this attribute: `= sunny`, `<= 75` or `> 75`."""
         if self.values:
             return f"= {self.values[branch]}"
-        return f"{'>' if branch else '<='} {self.format(threshold)}"
+        shown = threshold if isinstance(threshold, str) else fewest_digits(threshold)
+        return f"{'>' if branch else '<='} {shown}"

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
 from c45lib.display import amount
-from c45lib.steps.scoring import entropy
+from c45lib.steps.scoring import bits
 
 from .colours import FAINT, LINE, MARK, MUTED, class_colours
 from .fonts import shortened, width_of
@@ -55,7 +55,7 @@ def branch_bars(counts: pd.DataFrame, width: float, most: int = 14) -> Scene:
     colours = class_colours(numbers.sum(axis=0).tolist())
     shown = sorted((-numbers.sum(axis=1)).argsort(kind="stable")[:most])
     mixes = zip(counts.index[shown], numbers[shown].tolist(), strict=True)
-    rows = [Bar(name, mix, f"{tally(mix)}, entropy {entropy(mix):.3f}") for name, mix in mixes]
+    rows = [Bar(name, mix, f"{tally(mix)}, entropy {bits(mix):.3f}") for name, mix in mixes]
     rest = f"{len(counts) - most:,} more branches not shown" * (len(counts) > most)
     return bar_rows(legend(list(counts), colours, width, rest), rows, colours, width)
 

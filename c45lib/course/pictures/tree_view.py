@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 
 from c45lib.display import amount, counted
-from c45lib.tree import Node, Tree
+from c45lib.tree import Tree
 
 from .colours import FAINT, LINE, MARK, class_colours, tint
 from .placing import Card, Layout
@@ -21,10 +21,6 @@ CRUMB = 5  # a branch this many times lighter than one that had no room stays fo
 
 def key_of(path: Path) -> str:
     return "/" + "/".join(map(str, path))
-
-
-def size_of(node: Node) -> int:
-    return 1 + sum(below.test.n_branches for _, below in node.walk() if below.test)
 
 
 class TreeView:
@@ -113,7 +109,7 @@ class TreeView:
         mix = np.sum([node.class_weights for node in nodes], axis=0).tolist()
         card = Card(key_of(path), "?", [counted(weight, "case")], mix)
         if is_rest or (node.test and not unfolded and path <= self.grown_to):
-            card.title, card.dashed = f"+{sum(map(size_of, nodes)):,} nodes", True
+            card.title, card.dashed = f"+{sum(node.size for node in nodes):,} nodes", True
             card.details[:0] = [f"in {len(nodes):,} branches"] * is_rest
         elif node.test and unfolded:
             card.title = tree.name(node.test)

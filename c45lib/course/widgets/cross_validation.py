@@ -5,7 +5,7 @@ from typing import Any
 from ipywidgets import Checkbox, IntSlider, SelectionSlider
 
 import c45lib as c45
-from c45lib.tables.schema import as_frame, as_labels
+from c45lib.tables.inputs import as_frame, as_labels
 
 from ..pictures import INK, MUTED, Graph, Label, fold_bars, to_svg
 from .markup import page, paragraph

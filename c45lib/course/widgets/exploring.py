@@ -68,7 +68,7 @@ class Explorer(Panel):
             title = f"cases, and the cut {tree.condition(test, 0)}"
             graph = distribution(self.cases, test.attribute, weights, view.colours, title)
             right += to_svg(graph.upright(test.threshold))
-        right += rivals_table(report.rivals, tree.schema)
+        right += rivals_table(report.rivals, self.cases)
         summary = f"A tree of {tree.n_nodes:,} nodes. {summary}"
         return page(to_svg(picture, "max-width:none"), right, 50), summary
 

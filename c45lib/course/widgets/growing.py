@@ -10,7 +10,7 @@ from c45lib import C45Classifier, grow
 from c45lib.display import counted
 from c45lib.rules import flow, leaves_reached, rule_at
 from c45lib.steps.rivals import NodeReport, inspect_table
-from c45lib.tables.schema import as_frame, as_labels
+from c45lib.tables.inputs import as_frame, as_labels
 
 from ..pictures import Path, TreeView, to_svg
 from .markup import TALLEST, page, paragraph, rivals_table, table
@@ -43,7 +43,7 @@ def growing_widget(X: Any, y: Any, **options: Any) -> Panel:
             picture = view.fit(29, TALLEST)
             if view.shown.get(path if view.can_unfold(path) else path[:-1]):
                 break
-        tables = first_cases(frame, labels, report) + rivals_table(report.rivals, tree.schema)
+        tables = first_cases(frame, labels, report) + rivals_table(report.rivals, cases)
         return page(to_svg(picture), paragraph(summary) + tables, 51), summary
 
     slider = IntSlider(1, 1, len(paths))

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from c45lib.display import as_html
+from c45lib.sample import Sample
 from c45lib.steps.rivals import WINNER
-from c45lib.tables.schema import Schema
+from c45lib.tables.digits import fewest_digits
 
 from ..pictures import LINE, MARK_FILL, PAPER
 
@@ -43,7 +44,7 @@ def table(rows: Sequence[Iterable[object]], aligns: str, picked: int | None = No
     return f'<table style="{style}">{"".join(lines)}</table>'
 
 
-def rivals_table(rivals: pd.DataFrame, schema: Schema, picked: int | None = None) -> str:
+def rivals_table(rivals: pd.DataFrame, cases: Sample, picked: int | None = None) -> str:
     """The table that `compare_tests` returns, with one attribute picked out.
 
     If none is, it is brief: the winner, then the rest by gain, without split information.
@@ -57,10 +58,10 @@ def rivals_table(rivals: pd.DataFrame, schema: Schema, picked: int | None = None
     scores = ["gain", "ratio"] if picked is None else ["gain", "split_info", "ratio"]
     rows = [["test", *(score.replace("_", " ") for score in scores), "verdict"]]
     for a in kept:
-        test, attribute = tests[a], schema.attributes[a]
-        cut = "" if pd.isna(test.threshold) else f" ≤ {attribute.format(test.threshold)}"
+        test, column = tests[a], cases.values[a]
+        cut = "" if pd.isna(test.threshold) else f" ≤ {fewest_digits(test.threshold, column)}"
         numbers = [f"{getattr(test, s):.3f}" if test.split_info > 0 else "–" for s in scores]
-        rows.append([f"{attribute.name}{cut}", *numbers, test.verdict])
+        rows.append([f"{test.Index}{cut}", *numbers, test.verdict])
     highlighted = next((r for r, a in enumerate(kept, start=1) if first[a]), None)
     rest = paragraph(f"and {len(tests) - len(kept):,} more") * (len(tests) > len(kept))
     return table(rows, f"<{'>' * len(scores)}<", highlighted) + rest

@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 from ipywidgets import Checkbox, Dropdown, IntSlider
 
-from c45lib import candidate_thresholds, class_counts, compare_tests, entropy, entropy_terms
+from c45lib import candidate_thresholds, class_counts, compare_tests, entropy_terms
 from c45lib.options import is_count
 from c45lib.steps.rivals import WINNER
-from c45lib.tables.schema import as_frame, as_labels, encode
+from c45lib.steps.scoring import bits
+from c45lib.tables.inputs import as_frame, as_labels
+from c45lib.tables.schema import encode
 
 from ..pictures import INK, MUTED, class_colours, legend, to_svg
 from ..pictures.graphs import Bar, Graph, bar_rows, branch_bars, distribution
@@ -29,7 +31,7 @@ def entropy_widget(y: Any) -> Panel:
     names, colours = list(start), class_colours(list(start.values()))
 
     def draw(*counts: int) -> Drawing:
-        terms, total = entropy_terms(list(counts)), entropy(list(counts))
+        terms, total = entropy_terms(dict(enumerate(counts))), bits(counts)
         rows = [["class", *terms.columns]]
         for i, n, *scores in terms.itertuples():
             rows.append([names[i], f"{n:,}", *(f"{s:.3f}" if s < np.inf else "–" for s in scores)])
@@ -40,7 +42,7 @@ def entropy_widget(y: Any) -> Panel:
         others = np.array(counts[1:] if sum(counts[1:]) else [1] * (len(counts) - 1), float)
         shares, top = np.linspace(0, 1, 51), max(np.log2(len(counts)), 1)
         graph = Graph((27, 21), (0, 1), (0, top), f"share of {names[0]}", "entropy (bits)").mark()
-        graph.trace(((p, entropy([p, *((1 - p) * others / others.sum())])) for p in shares), MUTED)
+        graph.trace(((p, bits([p, *((1 - p) * others / others.sum())])) for p in shares), MUTED)
         graph.dot(terms["p"][0], total)
         summary = f"Counts {list(counts)} have an entropy of {total:.3f} bits."
         return page(to_svg(bar) + working + paragraph(summary), to_svg(graph), 50), summary
@@ -56,7 +58,7 @@ def gain_ratio_widget(X: Any, y: Any) -> Panel:
         id_name += "′"
     frames = plain, plain.assign(**{id_name: pd.Categorical(range(1, len(plain) + 1))})
     rivals_for = cache(lambda with_id, least: compare_tests(frames[with_id], y, min_cases=least))
-    schema, choice, adding = encode(frames[1], y)[0], Dropdown(options=numbered(plain)), Checkbox()
+    cases, choice, adding = encode(frames[1], y)[1], Dropdown(options=numbered(plain)), Checkbox()
 
     def offer(change: Any) -> None:
         position = plain.shape[1] if change.new else choice.value % plain.shape[1]
@@ -74,7 +76,7 @@ def gain_ratio_widget(X: Any, y: Any) -> Panel:
         if rival.split_info > 0:
             cut = None if np.isnan(rival.threshold) else rival.threshold
             left = to_svg(branch_bars(class_counts(frames[1][name], y, cut), 23))
-        return page(left, rivals_table(rivals, schema, a) + paragraph(summary), 42), summary
+        return page(left, rivals_table(rivals, cases, a) + paragraph(summary), 42), summary
 
     adding.observe(offer, "value")
     boxes = {"add an ID column": adding, "allow one-case branches": Checkbox()}
