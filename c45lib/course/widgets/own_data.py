@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 from io import BytesIO
-from itertools import count, filterfalse
+from itertools import chain, count, filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -120,10 +120,8 @@ class Form(w.VBox):
 
     def fit(self, values: dict[str, Any]) -> None:
         reading = {key: {AUTO: None, "none": False}.get(values[key], values[key]) for key in MENUS}
-        choices: Choices = {
-            "missing": tuple(map(str.strip, values["unknown"].split(","))),
-            "decimal": reading.pop("decimal"),
-        }
+        missing = tuple(map(str.strip, values["unknown"].split(",")))
+        choices: Choices = {"missing": missing, "decimal": reading.pop("decimal")}
         self.columns.children = []
         cells = self.read(self.file, separator=self.separator, **reading)
         if list(self.kinds) != list(cells.columns):
@@ -141,13 +139,12 @@ class Form(w.VBox):
         made: dict[str, Any] = {"table": table}
         exec(f"{IMPORTS}\n{steps}", made)
         self.model, X, y, report = made["model"], made["X"], made["y"], made.get("report")
+        score = report.headline().splitlines()[0] if report else "It is not cross-validated"
         self.summary = (
             f"{self.file.name}: {counted(len(X), 'row')}, and {len(table) - len(X):,} more with no "
             f"class. Duplicate rows: {X.duplicated().sum():,}. "
             f"Left out: {', '.join(choices['drop']) or 'nothing'}. "
-            f"The tree for {target} has {counted(self.model.tree_.n_nodes, 'node')}. "
-            + (report.headline().splitlines()[0] if report else "It is not cross-validated")
-            + "."
+            f"The tree for {target} has {counted(self.model.tree_.n_nodes, 'node')}. {score}."
         )
         call = call_for(self.file, choices | reading | {"separator": self.separator})
         self.source = f"{IMPORTS}\n\ntable = {call}\n{steps}"
@@ -169,8 +166,8 @@ class Form(w.VBox):
             note = f"{kind}, " * (name in useful)
             note += f"{counted(len(distinct), 'value')}: {', '.join(distinct[:4]):.80}"
             label = {"description": as_html(name), "description_allow_html": True, "tooltip": name}
-            self.kinds[name] = w.Dropdown(options=KINDS, **label)
-            self.kinds[name].value = AUTO if name in useful else "drop"
+            start = AUTO if name in useful else "drop"
+            self.kinds[name] = w.Dropdown(options=KINDS, value=start, **label)
             self.kinds[name].observe(self.update, "value")
             self.rows.append(w.HBox([self.kinds[name], w.HTML(as_html(note))]))
         wanted, menu.options = menu.value, [name for name in table if table[name].count()]
@@ -185,7 +182,7 @@ class Form(w.VBox):
         if sheets := [value for key, value in error.fixes if key == "sheet"]:
             self.controls["sheet"].options = [AUTO, *sheets]
         advice = [ADVICE.get(k, f"set “{k}” to “{v or 'none'}”") for k, v in error.fixes[:3]]
-        return f"{error.problem} Correct the file or, under Columns, {', or '.join(advice)}."
+        return f"{error.problem} Under Columns, {', or '.join(advice)}. Or edit the file."
 
     def clear(self, message: str) -> None:
         """Say why there is no tree, and show nothing of the last one."""
@@ -195,35 +192,30 @@ class Form(w.VBox):
 
     def save(self) -> None:
         self.status.html = paragraph("Saving …")
-        tree, files = self.model.tree_, {"_tree.png": BytesIO(), "_rules.csv": BytesIO()}
-        target = self.controls["class"].value
-        figures: Any = {"_tree.png": plot_tree(tree)}
-        if tree.n_nodes <= LARGEST_POSTER:
-            figures["_whole_tree.pdf"] = plot_tree(tree, poster=True)
-        for ending, ax in figures.items():
-            ax.figure.savefig(files.setdefault(ending, BytesIO()), format=ending[-3:], dpi=200)
-            plt.close(ax.figure)
-        rules = to_rules(tree).rename(columns={"then": f"then {target}"})
-        rules.to_csv(files["_rules.csv"], index=False, encoding="utf-8-sig")  # a BOM, for Excel
-        files["_tree.txt"] = BytesIO(f"{self.summary}\n\n{tree.to_text()}\n".encode())
-        contents = {ending: file.getvalue() for ending, file in files.items()}
+        tree, target = self.model.tree_, self.controls["class"].value
+        rules = to_rules(tree).rename(columns={"then": f"then {target}"}).to_csv(index=False)
+        contents = {"_tree.txt": f"{self.summary}\n\n{tree.to_text()}\n".encode()}
+        contents["_rules.csv"] = rules.encode("utf-8-sig")  # Excel needs the BOM
+        for end in ["_tree.png"] + ["_whole_tree.pdf"] * (tree.n_nodes <= LARGEST_POSTER):
+            figure: Any = plot_tree(tree, poster="whole" in end).figure
+            figure.savefig(picture := BytesIO(), format=end[-3:], dpi=200)
+            plt.close(figure)
+            contents[end] = picture.getvalue()
         if kept := self.keep(f"{self.file.stem}_{target:.40}", contents):
             self.status.html = paragraph(f"{self.summary} Saved {', '.join(map(str, kept))}.")
 
     def keep(self, stem: str, contents: dict[str, Any]) -> list[Path]:
         """Write files beside the notebook under one stem, numbered if other files have it."""
-        for n in count(1):
-            start = stem if n == 1 else f"{stem}_{n}"
-            files = {Path(UNSAFE.sub("_", start + end)): data for end, data in contents.items()}
-            try:
+        try:
+            for start in chain([stem], (f"{stem}_{n}" for n in count(2))):
+                files = {Path(UNSAFE.sub("_", start + end)): data for end, data in contents.items()}
                 if all(not f.exists() or f.read_bytes() == data for f, data in files.items()):
                     for file in filterfalse(Path.exists, files):
                         file.write_bytes(files[file])
-                    break
-            except OSError as error:
-                self.clear(f"Could not save in {Path.cwd()}: {error.strerror}.")
-                return []
-        return list(files)
+                    return list(files)
+        except OSError as error:
+            self.clear(f"Could not save in {Path.cwd()}: {error.strerror}.")
+        return []
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         stills = {"text/html": still(self.status.html + self.picture.html)}
@@ -264,7 +256,5 @@ def own_data_widget(path: Any = None, target: Any = None, **reading: Any) -> For
     """
     if path is None:
         path, target = dataset_path("penguins"), target or "species"
-    given = {
-        key: value for key, value in (reading | {"class": target}).items() if value is not None
-    }
-    return Form(Path(path), {key: value or "none" for key, value in given.items()})
+    given = (reading | {"class": target}).items()
+    return Form(Path(path), {key: value or "none" for key, value in given if value is not None})

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from . import spelling
-from .spelling import MISSING, NOT_A_NUMBER, marks_of, normalised, tidy, to_number
+from .spelling import MISSING, NOT_A_NUMBER, codes_among, marks_of, normalised, tidy, to_number
 
 Rows = dict[int, Sequence[str]]  # the cells of each row, by its number in the file
 Choices = dict[str, Any]  # read_table's nominal, continuous, drop, missing and decimal
@@ -64,8 +64,7 @@ class Cells:
         counts = len(cells) > FEW and numbers[0] <= 1 and set(np.diff(numbers)) == {1}
         if not (unnamed or spelling.ID.fullmatch(name) or (counts and not self.declared)):
             return None
-        labels = cells if spelling.codes_among(cells) else numbers
-        return pd.Index(labels, name=None if unnamed else name)
+        return pd.Index(cells if codes_among(cells) else numbers, name=None if unnamed else name)
 
     def typed(self, choices: Choices) -> tuple[pd.DataFrame, list[Doubt], Choices]:
         """The table and the choices that take each doubt's first suggestion, and the doubts."""
@@ -153,8 +152,9 @@ class Column:
         self.refuse([c for c in self.cells if c in spelling.ERRORS], "is a spreadsheet's error")
         if self.declared == "date" or all(map(spelling.DATE.fullmatch, self.cells)):
             raise self.doubt(self.cells[0], "is a date", ("drop", (self.name,)))
-        units = set(map(spelling.unit_of, self.cells))
-        if len(units - {""}) == 1 and "?" not in units and (len(self.cells) > FEW or "" in units):
+        amounts = [spelling.WITH_UNIT.fullmatch(normalised(cell)) for cell in self.cells]
+        units = {"".join(amount.groups()) for amount in amounts if amount}
+        if all(amounts) and len(units - {""}) == 1 and (len(self.cells) > FEW or "" in units):
             raise self.doubt(max(self.cells, key=len), f"has a unit, {max(units)!r}, to remove")
         lowered = [normalised(cell).casefold().rstrip(".。") for cell in self.cells]
         if set(lowered) <= {"true", "false"}:
@@ -168,7 +168,7 @@ class Column:
     def numbers(self, plain: list[float] | None) -> np.ndarray:
         cells = self.cells if plain else [c for c in self.cells if c.lower() not in NOT_A_NUMBER]
         self.refuse([] if plain else [c for c in cells if not marks_of(c)], "is not a number")
-        if not (self.chosen or self.declared) and (codes := spelling.codes_among(cells)):
+        if not (self.chosen or self.declared) and (codes := codes_among(cells)):
             doubt = self.doubt(codes[0], "would lose digits as a number")
             raise Doubt(doubt.problem, *doubt.fixes, ("continuous", (self.name,)))
         typed = [c for c in cells if ("." in c or "," in c) and c not in self.table.stored]

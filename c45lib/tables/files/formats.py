@@ -18,7 +18,7 @@ from .declared import arff_cells, c45_cells
 from .header import find_table
 
 LARGEST_FILE = 100 * 2**20
-ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]  # what Excel and Notepad save
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # what Excel and Notepad save
 LIKELY = ["gb18030", "big5", "cp1252", "cp1251", "shift_jis", "utf-8"]
 VISIBLE = calamine.SheetVisibleEnum.Visible
 ORANGE_ROLES = {"", "class", "meta", "ignore", "weight", "c", "m", "i"}
@@ -30,7 +30,8 @@ def read_cells(
 ) -> Cells:
     """The columns of a file, still as text."""
     file = Path(os.path.expanduser(file))  # Path's own method would raise for ~$book.xlsx
-    require_size(file.stat().st_size, LARGEST_FILE)
+    if file.stat().st_size > LARGEST_FILE:
+        raise ValueError("it holds over 100 MB. Read it with pandas instead.")
     if (suffix := file.suffix.lower()) in (".xlsx", ".xlsm", ".xls"):
         return workbook_cells(file, header, sheet)
     text = read_text(file, encoding)
@@ -51,16 +52,12 @@ def read_cells(
     return table
 
 
-def require_size(size: int, limit: int) -> None:
-    if size > limit:
-        raise ValueError(f"it holds over {limit // 2**20} MB. Read it with pandas instead.")
-
-
 def read_text(file: Path, encoding: str | None) -> str:
-    content = file.read_bytes()
+    # Valid Unicode is no accident, however odd its characters. The other matches come best first.
+    matches = from_bytes(content := file.read_bytes(), cp_isolation=ENCODINGS, threshold=100)
+    likely = [m.encoding for m in matches if m.encoding.startswith("utf") or m.chaos < 0.2]
     try:
-        match = from_bytes(content, cp_isolation=ENCODINGS).best()
-        text = content.decode(encoding or (match.encoding if match else ""))
+        text = content.decode(encoding or min(likely, key=lambda e: e != "utf_8", default=""))
     except (LookupError, UnicodeError):
         problem = f"it is not text in {encoding}." if encoding else "its encoding is unclear."
         raise Doubt(problem, *product(["encoding"], LIKELY)) from None
@@ -131,7 +128,8 @@ def require_values(file: Path) -> None:
     """Programs can write a formula without its result, which calamine gives as an empty cell."""
     if file.suffix.lower() != ".xls":
         with zipfile.ZipFile(file) as parts:
-            require_size(sum(part.file_size for part in parts.infolist()), 2 * LARGEST_FILE)
+            if sum(part.file_size for part in parts.infolist()) > 2 * LARGEST_FILE:
+                raise ValueError("it unpacks to over 200 MB. Read it with pandas instead.")
             xml = b"".join(map(parts.read, parts.namelist()))
         if b'fullCalcOnLoad="1"' in xml:  # then a 0 only holds the place
             xml = xml.replace(b"</f><v>0</v>", b"</f>")

@@ -39,11 +39,6 @@ def to_number(cell: str, decimal: str) -> float:
     return float(re.sub(thousands, "", normalised(cell)).replace(decimal, "."))
 
 
-def unit_of(cell: str) -> str:
-    """The unit or currency sign of a number, if it has one; "?" for other text."""
-    return "".join(m.groups()) if (m := WITH_UNIT.fullmatch(normalised(cell))) else "?"
-
-
 def codes_among(cells: list[str]) -> list[str]:
     """The cells with digits that a number would lose."""
     return [c for c in filter(str.isdecimal, cells) if len(c) > 15 or (c[0] == "0" and c != "0")]
