@@ -327,5 +327,5 @@ def test_each_wrong_letter_has_a_hint(exercise):
 
 
 def test_an_unknown_exercise_is_refused():
-    with pytest.raises(ValueError, match=r"no exercise '1\.9'\. They are 1\.1, 1\.2, 1\.3"):
+    with pytest.raises(ValueError, match=r"no exercise '1\.9'\. They are \['1\.1', '1\.2', '1\.3'"):
         check("1.9", 1)

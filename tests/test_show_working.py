@@ -66,7 +66,7 @@ def test_every_sum_comes_out_and_the_tree_is_the_fitted_one(name, options):
     for gained, verdict in re.findall(r"\| (\d\.\d+) \| [\d.]+ \| (wins|lower|tied)", working):
         assert f"= {gained}\n" in working, verdict
     lines = C45Classifier(**options).fit(X, y).to_text().splitlines()
-    assert all(f"    {line}" in working for line in lines[:30])
+    assert all(f"\n{line}\n" in working for line in lines[:30])
 
 
 def test_quinlans_weather_table():
@@ -77,6 +77,7 @@ def test_quinlans_weather_table():
     assert "gain = 0.940 − (5/14 × 0.971 + 4/14 × 0.000 + 5/14 × 0.971) = 0.247" in root
     assert "gain ratio = 0.247 / 1.577 = 0.156" in root
     assert "| windy | 0.048 | 0.049 | gain below average |" in root
+    assert "The average gain is 0.119." in root  # of 0.247, 0.029, 0.152 and 0.048
     assert "outlook wins" in root
     assert "The leaf says yes." in section(working, "### Node (1,): outlook = overcast")
     assert working.count("### Node") == 7
@@ -89,6 +90,30 @@ def test_cuts_and_their_penalty():
     assert "| 82.5 | 6 : 1 | 3 : 4 | 0.152 |" in root
     assert "| <= 80 | 6 | 1 |" in root
     assert "gain after the penalty = 0.152 − log₂(7)/14 = -0.049" in root
+
+
+def test_a_threshold_divides_the_whole_table_as_the_tree_does():
+    X = pd.DataFrame({"kind": list("aaaabbbbbbbb"), "x": [1 / 7, 1 / 7, 0.21, 0.21] + [0.19] * 8})
+    working = show_working(X, list("ppqqrrrrrrrr"))
+    assert "### Node (0, 0): kind = a and x <= 0.15" in working
+    assert "| <= 0.15 | 2 | 0 | 0 |" in section(working, "### Node (0,): kind = a")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_working_agrees_with_fit_on_random_tables_with_blanks(seed):
+    dice = np.random.RandomState(seed)
+    X = pd.DataFrame({"n": dice.choice(list("pqr"), 24), "x": dice.randint(0, 9, 24) / 3})
+    X = X.assign(tiny=dice.randint(0, 5, 24) * 1e-7).mask(dice.rand(24, 3) < 0.25)
+    working = show_working(X, dice.choice(list("abc"), 24), min_cases=1 + seed % 2)
+    for formula, result in SUM.findall(working):
+        assert evaluate(formula) == pytest.approx(float(result), abs=0.01), formula
+    for node in working.split("\n### ")[1:]:
+        for name, part in re.findall(r"#### (\w+)\n(.*?)(?=\n####)", node, re.DOTALL):
+            gained = float(re.findall(r"^gain (?:=|after).* (\S+)$", part, re.M)[-1])
+            chosen = re.search(rf"^\| {name} \| (-?\d\.\d+) ", node, re.M)[1]
+            assert gained == pytest.approx(float(chosen), abs=0.0011)
+            if cuts := re.search(r"each side: (\d+)\..*log₂\((\d+)\)/", part, re.DOTALL):
+                assert cuts[1] == cuts[2]
 
 
 def test_zhous_watermelons():
@@ -128,6 +153,11 @@ def test_a_collapse_and_an_empty_branch_are_explained():
     assert "**collapsed**" in working
     assert "no case takes is a leaf with this node's commonest class, y." in working
     assert "Pruning at" not in working
+
+
+def test_shuffled_rows_with_a_plain_list_of_classes():
+    X, y = load_dataset("weather_nominal")
+    assert "gain ratio = 0.247 / 1.577" in show_working(X[::-1], y[::-1].tolist())
 
 
 def test_a_table_of_one_class():

@@ -1,6 +1,5 @@
 """Fresh questions, for practice or homework. Their wording is in exercises/answers.toml."""
 
-from collections.abc import Iterable
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
@@ -17,7 +16,7 @@ from .exercises.catalogue import SLIPS
 from .exercises.kinds import ANSWERS, Number, verdict
 from .working import SAYS, Markdown, entropy_sum, grid, node_working, pruning_working, ratio_working
 
-Draft = tuple[Any, float, dict[str, float], Iterable[str]] | None  # table, answer, slips, working
+Draft = tuple[Any, float, dict[str, float], Any] | None  # table, answer, slips, working
 SKIES = ["clear", "dull", "grey"]
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from math import inf, nan
 from statistics import NormalDist
-from textwrap import indent
 from typing import Any
 
 import mistune
@@ -37,7 +36,7 @@ class Markdown(Text):
 
 def show_working(X: Any, y: Any, path: tuple[int, ...] = (), **options: Any) -> Markdown:
     """Every step that `fit` takes with these options, from the node at `path` downward."""
-    tree, X, y = C45Classifier(**options).fit(X, y).tree_, as_frame(X), as_labels(y)
+    tree, X = C45Classifier(**options).fit(X, y).tree_, as_frame(X)
     grown = grow(X, y, collapse=False, **options | {"prune": False})
     collapsed = tree.before_pruning or tree
     paths = [(*path, *below) for below, _ in grown.along(path)[-1].walk()]
@@ -54,13 +53,13 @@ def show_working(X: Any, y: Any, path: tuple[int, ...] = (), **options: Any) -> 
         for made in decisions(collapsed, training_table(collapsed, X, y), tree.options):
             if made.where in places or (worked == paths and not path):
                 blocks += pruning_working(made, tree.options.confidence)
-    return Markdown("\n\n".join([*blocks, "## The finished tree", indent(repr(tree), "    ")]))
+    return Markdown("\n\n".join([*blocks, "## The finished tree", f"```\n{tree!r}\n```"]))
 
 
 def node_working(tree: Tree, X: pd.DataFrame, y: Any, path: tuple) -> Iterator[str]:
     node, report = tree.along(path)[-1], inspect_node(tree, X, y, path)
     cases, rivals, answer = X.iloc[report.rows], report.rivals, as_typed(tree.labels[node.majority])
-    classes = pd.Categorical(y, tree.labels)[report.rows]
+    classes = pd.Categorical(as_labels(y), tree.labels)[report.rows]
     pairs = zip(cases.index, report.weights, strict=True)
     rows = joined((f"{row} (weight {figure(w)})" if w < 1 else f"{row}" for row, w in pairs), ", ")
     yield f"### Node {path}: {as_typed(rule_at(tree, path))}" if path else "### The root"
@@ -69,9 +68,11 @@ def node_working(tree: Tree, X: pd.DataFrame, y: Any, path: tuple) -> Iterator[s
     if (rivals["verdict"] != "not tried").any():
         yield f"entropy = {entropy_sum(node.class_weights)}"
         for name in cases.columns[cases.nunique() > 1]:
-            yield from attribute_working(tree, cases[name], classes, report)
+            yield from attribute_working(tree, X[name], classes, report)
         scores = rivals[["gain", "ratio"]].map("{:.3f}".format).assign(verdict=rivals["verdict"])
         yield from ["#### The choice", grid(["attribute", *scores], scores.itertuples())]
+        if report.average_gain < inf:
+            yield SAYS["average"].format(report.average_gain)
     yield SAYS["test" if node.test else "stop"].format(why=as_typed(report.reason), answer=answer)
     if node.test and (unknown := cases.iloc[:, node.test.attribute].isna()).any():
         known = report.weights[~unknown].sum()
@@ -82,8 +83,9 @@ def node_working(tree: Tree, X: pd.DataFrame, y: Any, path: tuple) -> Iterator[s
         yield SAYS["empty"].format(answer=answer)
 
 
-def attribute_working(tree: Tree, column: Any, y: Any, report: Any) -> Iterator[str]:
-    position, weights = tree.schema.position(column.name), report.weights
+def attribute_working(tree: Tree, whole: Any, y: Any, report: Any) -> Iterator[str]:
+    """One attribute's test at a node. Thresholds take their digits from the `whole` column."""
+    position, column = tree.schema.position(whole.name), whole.iloc[report.rows]
     attribute, rival = tree.schema.attributes[position], report.rivals.iloc[position]
     if not attribute.values and pd.isna(rival.threshold):
         return
@@ -91,18 +93,18 @@ def attribute_working(tree: Tree, column: Any, y: Any, report: Any) -> Iterator[
     if attribute.values:
         branch = column.map("= {}".format, na_action="ignore")
     else:
-        values = column.to_numpy(float, na_value=nan)
-        cuts, rows = scoring.candidate_thresholds(column, y, tree.options.min_cases, weights), []
+        values, rows = whole.to_numpy(float, na_value=nan), []
+        cuts = scoring.candidate_thresholds(column, y, tree.options.min_cases, report.weights)
         for cut in (cuts if len(cuts) <= MOST else cuts.nlargest(FEW, "gain")).itertuples():
-            sides = class_counts(column, y, cut.midpoint, weights).to_numpy()[:2]
+            sides = class_counts(column, y, cut.midpoint, report.weights).to_numpy()[:2]
             mixes = [joined(map(figure, side), " : ") for side in sides]
             rows.append([fewest_digits(cut.midpoint, values), *mixes, f"{cut.gain:.3f}"])
         yield SAYS["all_cuts" if len(cuts) <= MOST else "best_cuts"].format(cuts=len(cuts))
         yield grid(["midpoint", "classes below", "classes above", "gain"], rows)
         yield SAYS["midpoint" if tree.options.midpoint_thresholds else "observed"]
-        outcomes = class_counts(column, y, rival.threshold).index[:2]
+        outcomes = [attribute.outcome(b, fewest_digits(rival.threshold, values)) for b in (0, 1)]
         branch = pd.cut(column.astype(float), [-inf, rival.threshold, inf], labels=outcomes)
-    counts = class_counts(branch, y, sample_weight=weights)
+    counts = class_counts(branch, y, sample_weight=report.weights)
     yield from ratio_working(counts[counts.any(axis=1)], rival.penalty, rival.cuts)
 
 
@@ -123,7 +125,7 @@ def ratio_working(counts: Any, penalty: float = 0.0, cuts: int = 0) -> Iterator[
         yield f"gain after the penalty = {gained:.3f} − log₂({cuts})/{n} = {gained - penalty:.3f}"
     if (left := gained - penalty) >= 0:
         yield f"split information = {entropy_sum(counts.sum(axis=1))}"
-        yield f"gain ratio = {left:.3f} / {split:.3f} = {left / split:.3f}"
+        yield f"gain ratio = {left:.3f} / {split:.3f} = {left / (split or inf):.3f}"
 
 
 def pruning_working(made: Any, confidence: float) -> Iterator[str]:

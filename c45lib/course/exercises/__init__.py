@@ -14,6 +14,5 @@ def check(exercise: str, answer: Any) -> Text:
     1.1: Not attempted yet. Replace the ... with your answer, and run the cell again.
     """
     if str(exercise) not in EXERCISES:
-        names = ", ".join(sorted(EXERCISES, key=float))
-        raise ValueError(f"There is no exercise {exercise!r}. They are {names}.")
+        raise ValueError(f"There is no exercise {exercise!r}. They are {sorted(EXERCISES)}.")
     return Text(f"{exercise}: {verdict(EXERCISES[str(exercise)], answer)}")

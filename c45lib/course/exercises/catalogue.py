@@ -1,8 +1,5 @@
 """Every exercise. For a function: what it should return, made-up inputs, and the common slips."""
 
-from collections.abc import Callable
-from functools import partial
-from math import inf, log, sqrt
 from typing import Any
 
 import numpy as np
@@ -31,8 +28,9 @@ def some_tests(dice: RandomState) -> tuple[list]:
     return ([(">" if value > threshold else "<=", threshold) for threshold in thresholds],)
 
 
-def some_rows(dice: RandomState) -> list[tuple]:
-    return [tuple(row) for row in dice.randint(1, 4, (dice.randint(1, 8), 2)).tolist()]
+def some_rows(dice: RandomState) -> tuple[list, list]:
+    rows = [tuple(row) for row in dice.randint(1, 4, (dice.randint(6, 12), 2)).tolist()]
+    return rows[:5], rows[5:]
 
 
 def class_entropy(branches: Any) -> float:
@@ -49,23 +47,19 @@ def classify(day: dict[str, str]) -> str:
 
 
 def without_half(n: float, errors: float, z: float = 0.6745) -> float:
-    limit = (errors + z**2 / 2 + z * sqrt(errors * (1 - errors / n) + z**2 / 4)) / (n + z**2)
+    limit = (errors + z**2 / 2 + z * np.sqrt(errors * (1 - errors / n) + z**2 / 4)) / (n + z**2)
     return n * limit if errors else estimate_errors(n, 0)
 
 
 def bounds(tests: list, low: Any = max, high: Any = min) -> tuple[float, float]:
     return (
-        low((threshold for sign, threshold in tests if sign == ">"), default=-inf),
-        high((threshold for sign, threshold in tests if sign == "<="), default=inf),
+        low((threshold for sign, threshold in tests if sign == ">"), default=-np.inf),
+        high((threshold for sign, threshold in tests if sign == "<="), default=np.inf),
     )
 
 
 def discounted_gain(branches: list, unknown: int) -> float:
     return gain(branches) * np.sum(branches) / (np.sum(branches) + unknown)
-
-
-def leak(train: list, test: list) -> float:
-    return sum(row in train for row in test) / len(test)
 
 
 class Folds:
@@ -97,8 +91,8 @@ class Folds:
 
 
 # What a function with each slip returns. answers.toml says which exercises can have it.
-SLIPS: dict[str, Callable] = {
-    "natural": lambda counts: entropy(counts) * log(2),
+SLIPS: dict[str, Any] = {
+    "natural": lambda counts: entropy(counts) * np.log(2),
     "sign": lambda counts: -entropy(counts),
     "unweighted": lambda branches: class_entropy(branches) - np.mean([*map(entropy, branches)]),
     "added": lambda branches: class_entropy(branches) - sum(map(entropy, branches)),
@@ -106,14 +100,14 @@ SLIPS: dict[str, Callable] = {
     "undivided": gain,
     "by_classes": lambda branches: gain(branches) / class_entropy(branches),
     "by_ratio": lambda values, y: max(sorted(values), key=lambda t: gain_ratio(values, y, t)),
-    "midpoint": partial(best_cut, column="midpoint"),
-    "best_gain": partial(best_cut, column="gain"),
+    "midpoint": lambda values, y: best_cut(values, y, "midpoint"),
+    "best_gain": lambda values, y: best_cut(values, y, "gain"),
     "undiscounted": lambda branches, unknown: gain(branches),
     "rate": lambda n, errors: estimate_errors(n, errors) / n,
     "training_errors": lambda n, errors: errors,
     "no_half": without_half,
-    "loosest": partial(bounds, low=min, high=max),
-    "count": lambda train, test: leak(train, test) * len(test),
+    "loosest": lambda tests: bounds(tests, low=min, high=max),
+    "count": lambda train, test: sum(row in train for row in test),
 }
 FUNCTIONS: dict[str, tuple] = {  # the right function, made-up arguments, and which need care
     "1.2": (entropy, lambda dice: (some_branches(dice)[0],), lambda counts: 0 in counts),
@@ -124,7 +118,7 @@ FUNCTIONS: dict[str, tuple] = {  # the right function, made-up arguments, and wh
     "5.2": (discounted_gain, lambda dice: (some_branches(dice), dice.randint(9))),
     "6.2": (estimate_errors, lambda d: (d.randint(16, 99), d.randint(9)), lambda n, e: e == 0),
     "8.2": (bounds, some_tests, lambda tests: len(dict(tests)) == 1),
-    "9.2": (leak, lambda dice: (some_rows(dice), some_rows(dice))),
+    "9.2": (lambda train, test: sum(row in train for row in test) / len(test), some_rows),
 }
 EXERCISES: dict[str, Any] = {
     **{name: Number(**entry) for name, entry in ANSWERS["numbers"].items()},
