@@ -19,9 +19,12 @@ OPT_IN = {
     "wheel": "a built wheel, installed in a clean environment",
 }
 FIRST_FIT = """
-from c45lib import C45Classifier, load_dataset
-X, y = load_dataset("penguins")
-C45Classifier().fit(X, y).predict(X)
+import c45lib
+X, y = c45lib.load_dataset("penguins")
+c45lib.C45Classifier().fit(X, y).predict(X)
+c45lib.compare_tests(X, y), c45lib.candidate_thresholds(X["year"], y), c45lib.divide(X, y, "sex")
+c45lib.pruning_steps(c45lib.grow(X, y), X, y)
+c45lib.as_tree({"year": {"<= 2008": "Adelie", "> 2008": "Gentoo"}}, X, y)
 """
 
 
