@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from .algorithm import missing_values, tree_array
 from .algorithm.parts import Test, first_best
 from .algorithm.tree_array import BRANCH, COUNTS, N_BRANCHES, SIZE
-from .compiling import mending_cache
 
 Path = tuple[int, ...]  # the branches taken from the root
 UNSAID = -1
@@ -34,7 +33,7 @@ class Node:
     @classmethod
     def join(cls, counts: NDArray, test: Test, branches: dict[int, Node]) -> Node:
         subtrees = [node.rows for node in branches.values()]
-        return cls(mending_cache(tree_array.node)(counts, test, np.array([*branches]), subtrees))
+        return cls(tree_array.node(counts, test, np.array([*branches]), subtrees))
 
     @property
     def answers(self) -> bool:

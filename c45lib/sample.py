@@ -45,7 +45,12 @@ class Sample:
 
     @cached_property
     def order(self) -> NDArray:
-        return thresholds.sort_cases(self.table, self.cases)
+        """A line for each continuous attribute."""
+        continuous = np.flatnonzero(self.table.attributes["n_values"] == 0)
+        order = np.empty((len(continuous), len(self.cases)), np.uint32)
+        for line, attribute in enumerate(continuous):
+            order[line] = thresholds.sort_cases(self.values[attribute], self.cases)
+        return order
 
     def rows_and_weights(self) -> tuple[NDArray, NDArray]:
         cases = self.cases[self.cases["row"].argsort()]
@@ -79,7 +84,7 @@ class Sample:
         return thresholds.find_cuts(column, self.cases, order, self.counts, float(min_cases), gap)
 
     @mending_cache
-    def contest(self, options: Options) -> tuple[list[gain_ratio.Offer], float, Test]:
+    def contest(self, options: Options) -> tuple[list[parts.Offer], float, Test]:
         """Each attribute's offer, their average gain, and the test that wins."""
         settings = options.settings()
         offers = growing.make_offers(self.table, self.cases, self.order, settings)

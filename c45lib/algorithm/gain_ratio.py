@@ -1,26 +1,15 @@
 """Lesson 2: split information, gain ratio, and choosing among the attributes' offers."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import compiled, formula
 from .entropy import entropy, gain
 from .missing_values import branch_of
-from .parts import EPSILON, Cases, Numbers, Settings, Table, Test, at_least
+from .parts import EPSILON, Cases, Numbers, Offer, Settings, Table, Test, at_least
 
 GAIN_SLACK = 0.001  # a gain this far below the average still counts as average
 NO_TEST = Test(-1, 0, np.nan, 0)
-
-
-class Offer(NamedTuple):
-    test: Test
-    allowed: bool
-    gain: float
-    split_info: float
-    cuts: int  # how many were tried
-    penalty: float  # for those; already taken from the gain
 
 
 @formula

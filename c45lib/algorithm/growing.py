@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import compiled
-from .gain_ratio import NO_TEST, Offer, choose_test, count_branches, offer_nominal
+from .gain_ratio import NO_TEST, choose_test, count_branches, offer_nominal
 from .missing_values import divide, follow
-from .parts import EPSILON, Cases, Settings, Table, Test, at_least, count_classes
+from .parts import EPSILON, Cases, Offer, Settings, Table, Test, at_least, count_classes
 from .thresholds import best_cut, find_cuts, keep_order
 from .tree_array import COUNTS, N_BRANCHES, SIZE, Tree, leaf, node
 
@@ -29,15 +29,16 @@ def make_offers(table: Table, cases: Cases, order: NDArray, settings: Settings) 
     counts = count_classes(cases, table.n_classes)
     total, least, line = sum(counts), settings.min_cases, 0
     offers = []
-    for a, attribute in enumerate(table.attributes):
+    for a, column in enumerate(table.values):
+        attribute = table.attributes[a]
         if attribute.n_values:
             test = Test(a, attribute.n_values, np.nan, 0)
             n = min(test.n_branches, len(cases))
-            branches = count_branches(table.values[a], cases, test, n, table.n_classes)
+            branches = count_branches(column, cases, test, n, len(counts))
             offers.append(offer_nominal(test, branches, total, least))
         else:
-            found = find_cuts(table.values[a], cases, order[line], counts, least, attribute.gap)
-            offers.append(best_cut(a, found[0], found[1], total, settings))
+            cuts, known = find_cuts(column, cases, order[line], counts, least, attribute.gap)
+            offers.append(best_cut(a, cuts, known, total, settings))
             line += 1
     return offers
 

@@ -1,20 +1,11 @@
 """Lesson 5: dividing and classifying cases, in fractions where a value is unknown."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import compiled, formula
-from .parts import EPSILON, Cases, Table, Test
+from .parts import EPSILON, Cases, Division, Table, Test
 from .tree_array import Tree, counts_of, is_leaf, leaf, subtrees_of, test_of
-
-
-class Division(NamedTuple):
-    cases: Cases  # in a group for each branch, and a last one for the unknown cases
-    starts: NDArray  # of those groups
-    shares: NDArray  # the fraction of an unknown case that each branch gets
-    branches: NDArray  # those that get any cases
 
 
 @formula

@@ -1,4 +1,4 @@
-"""What the steps pass to one another: the table, cases, tests and settings."""
+"""What the steps pass to one another: the table, cases, tests, offers and settings."""
 
 from typing import NamedTuple
 
@@ -24,6 +24,22 @@ class Test(NamedTuple):
     n_branches: int
     threshold: float  # NaN for a nominal test
     chosen_at: int  # its row in the grown tree, wherever pruning moves it
+
+
+class Offer(NamedTuple):
+    test: Test
+    allowed: bool
+    gain: float
+    split_info: float
+    cuts: int  # how many were tried
+    penalty: float  # for those; already taken from the gain
+
+
+class Division(NamedTuple):
+    cases: Cases  # in a group for each branch, and a last one for the unknown cases
+    starts: NDArray  # of those groups
+    shares: NDArray  # the fraction of an unknown case that each branch gets
+    branches: NDArray  # those that get any cases
 
 
 class Settings(NamedTuple):

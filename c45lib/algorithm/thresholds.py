@@ -7,32 +7,34 @@ from numpy.typing import NDArray
 
 from ..compiling import compiled, formula
 from .entropy import entropy, gain
-from .gain_ratio import Offer, split_info
-from .parts import EPSILON, Cases, Settings, Table, Test, at_least, first_best
+from .gain_ratio import split_info
+from .parts import EPSILON, Cases, Offer, Settings, Table, Test, at_least, first_best
 
 LARGEST_MINIMUM = 25  # however large the node, a side of this many cases is enough
 SORTED_CASE = np.dtype((np.record, [("value", "f8"), ("weight", "f8"), ("label", "u8")]))
+CUT = np.dtype((np.record, [("threshold", "f8"), ("left", "f8"), ("gain", "f8")]))
 
 
 @formula
-def sort_cases(table: Table, cases: Cases) -> NDArray:
-    """For each continuous attribute, the cases' positions by rising value, unknown ones last."""
-    continuous = np.nonzero(table.attributes["n_values"] == 0)[0]
-    order = np.empty((len(continuous), len(cases)), np.uint32)
-    for line, attribute in enumerate(continuous):
-        order[line] = np.argsort(np.fmin(table.values[attribute][cases["row"]], np.inf))
-    return order
+def sort_cases(column: NDArray, cases: Cases) -> NDArray:
+    """The cases' positions by rising value. Unknown values come last."""
+    return np.argsort(np.fmin(column[cases["row"]], np.inf))  # NaN would slow numpy down
 
 
 @formula
 def keep_order(table: Table, cases: Cases, order: NDArray) -> NDArray:
-    """`sort_cases`, but picked out of the parent's `order` unless they are a tiny part of it."""
-    if len(order) == 0 or 50 * len(cases) < order.shape[1]:
-        return sort_cases(table, cases)
+    """`sort_cases` for each continuous attribute, picked out of the parent's `order`."""
+    if len(order) == 0:
+        return order
+    kept, n = np.empty(len(order) * len(cases) + 1, np.uint32), np.uint64(0)
+    if 50 * len(cases) < order.shape[1]:  # so small a part is sooner sorted afresh
+        for a in np.nonzero(table.attributes["n_values"] == 0)[0]:
+            for position in sort_cases(table.values[a], cases):
+                kept[n], n = position, n + np.uint64(1)
+        return kept[:-1].reshape(len(order), len(cases))
     positions = np.full(order.shape[1], len(cases), np.uint32)
     for position, case in enumerate(cases):
         positions[case.place] = position
-    kept, n = np.empty(len(order) * len(cases) + 1, np.uint32), np.uint64(0)
     for place in order.ravel():
         kept[n] = position = positions[place]
         n += np.uint64(position < len(cases))
@@ -43,15 +45,16 @@ def keep_order(table: Table, cases: Cases, order: NDArray) -> NDArray:
 def score_cuts(cases: NDArray, sides: NDArray, total: float, least: float, gap: float) -> NDArray:
     """Move the sorted cases from the right side to the left, and score each cut on the way."""
     before, known = entropy(sides[1]), sum(sides[1])
-    cuts, n_cuts, left = np.empty((len(cases), 3)), 0, 0.0
+    cuts, n_cuts, left = np.empty(len(cases), CUT), 0, 0.0
     for i in range(len(cases) - 1):
         case, below, above = cases[i], cases[i].value, cases[i + 1].value
         sides[0, case.label] += case.weight
         sides[1, case.label] -= case.weight
         left += case.weight
         if below + gap < above and at_least(min(left, known - left), least):
-            middle = below / 2 + above / 2
-            cuts[n_cuts] = middle if middle < above else below, left, gain(before, sides, total)
+            cut, middle = cuts[n_cuts], below / 2 + above / 2
+            cut.threshold = middle if middle < above else below
+            cut.left, cut.gain = left, gain(before, sides, total)
             n_cuts += 1
     return cuts[:n_cuts]
 
@@ -65,7 +68,8 @@ def find_cuts(
     for i in range(n):
         case, copy = cases[order[i]], lined_up[i]
         copy.value, copy.weight, copy.label = column[case.row], case.weight, case.label
-    sides[1] += counts
+    for c, count in enumerate(counts):
+        sides[1, c] = count
     while n and np.isnan(lined_up[n - 1].value):
         n -= 1
         sides[1, lined_up[n].label] -= lined_up[n].weight
@@ -80,11 +84,10 @@ def best_cut(a: int, cuts: NDArray, known: float, total: float, settings: Settin
     """Offer the cut with the best gain, less the penalty for having tried them all."""
     if len(cuts) == 0:
         return Offer(Test(a, 2, np.nan, 0), False, 0.0, 0.0, 0, 0.0)
-    threshold, left, gained = cuts[first_best(cuts[:, 2])]
+    cut = cuts[first_best(cuts["gain"])]
     penalty = log2(len(cuts)) / total if settings.mdl_correction else 0.0
-    gained -= penalty
-    cost = split_info((left, known - left, total - known))
-    return Offer(Test(a, 2, threshold, 0), gained >= EPSILON, gained, cost, len(cuts), penalty)
+    net, cost = cut.gain - penalty, split_info((cut.left, known - cut.left, total - known))
+    return Offer(Test(a, 2, cut.threshold, 0), net >= EPSILON, net, cost, len(cuts), penalty)
 
 
 def observed_value(midpoints: NDArray, sorted_values: NDArray) -> NDArray:

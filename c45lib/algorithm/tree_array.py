@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import compiled, formula
+from ..compiling import formula
 from .parts import Test
 
 Tree = NDArray
@@ -30,11 +30,12 @@ def test_of(tree: Tree) -> Test:
 def leaf(counts: NDArray, size: int = 1) -> Tree:
     tree = np.zeros((size, COUNTS + len(counts)))
     tree[0, SIZE] = size
-    tree[0, COUNTS:] += counts
+    for c, count in enumerate(counts):
+        tree[0, COUNTS + c] = count
     return tree
 
 
-@compiled
+@formula
 def node(counts: NDArray, test: Test, branches: NDArray, subtrees: list[Tree]) -> Tree:
     tree, start = leaf(counts, 1 + sum([len(subtree) for subtree in subtrees])), 1
     tree[0, ATTRIBUTE], tree[0, N_BRANCHES], tree[0, THRESHOLD], tree[0, CHOSEN_AT] = test

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..algorithm.gain_ratio import GAIN_SLACK, Offer, gain_ratio
-from ..algorithm.parts import at_least
+from ..algorithm.gain_ratio import GAIN_SLACK, gain_ratio
+from ..algorithm.parts import Offer, at_least
 from ..display import Listing
 from ..nodes import Path
 from ..options import Options

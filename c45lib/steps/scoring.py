@@ -196,7 +196,7 @@ def candidate_thresholds(
     """
     table = one_test(column, y, 0.0, sample_weight)[1]
     cuts, known = table.cuts(0, 0 if min_cases is None else Options(min_cases=min_cases).min_cases)
-    middles, left, gains = cuts.T
+    middles, left, gains = cuts["threshold"], cuts["left"], cuts["gain"]
     kind = int if sample_weight is None else float
     return Listing(
         {
