@@ -20,7 +20,7 @@ USES = {
     "select:enabled": lambda control: control.select_option(index=other_option(control)),
     "button:has-text('Next'):enabled": lambda control: control.click(),
     ".noUi-handle": lambda control: control.press(towards_the_middle(control)),
-    "[data-key]": lambda control: control.click(),
+    ".c45-explorer [data-key]": lambda control: control.click(),
 }
 
 
