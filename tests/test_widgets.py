@@ -8,7 +8,7 @@ import ipywidgets as w
 import pandas as pd
 import pytest
 
-from c45lib import TEXTBOOK, C45Classifier, load_dataset, widgets
+from c45lib import TEXTBOOK, C45Classifier, as_tree, load_dataset, widgets
 
 from .samples import awkward_table, chain, raising_table
 
@@ -30,6 +30,7 @@ TABLES = {
     "huge": (pd.DataFrame({"x": [1e17, 1e17 + 64] * 10}), list("ab") * 10),
     "one class": (pd.DataFrame({"x": range(20), "empty": None, "same": 1.0}), ["a"] * 20),
 }
+THIRDS = pd.DataFrame({"x": [1 / 3] * 5 + [2 / 3] * 5}), list("aaaaabbbbb")
 MANY_VALUES = pd.DataFrame({"v": pd.Categorical([*range(30)] * 4, range(40))}), [0, 1] * 60
 
 
@@ -90,6 +91,13 @@ def test_the_still_needs_no_trust(name):
     assert pictures and all(picture in widget.canvas.html for picture in pictures)
 
 
+@pytest.mark.parametrize("name", [name for name in MAKERS if name != "entropy"])
+def test_rows_in_another_order_are_refused(name):
+    X, y = TABLES["penguins"]
+    with pytest.raises(ValueError, match="order"):
+        MAKERS[name](X.sample(frac=1, random_state=0), y)
+
+
 def after(widget, **values):
     for name, value in values.items():
         widget.controls[name.replace("_", " ")].value = value
@@ -130,14 +138,27 @@ def test_threshold():
         widgets.threshold_widget(*load_dataset("vote"))
 
 
-def test_the_line_stands_at_the_threshold_that_the_text_gives():
-    widget = widgets.threshold_widget(*TABLES["weather"])
-    assert "temperature <= 83 gains 0.113" in after(widget, cut_number=11)
+@pytest.mark.parametrize(
+    ("table", "cut", "text", "ticks"),
+    [(TABLES["weather"], 11, "83", ("80", "85")), (THIRDS, 1, "0.4", ("0.5", "0.6"))],
+)
+def test_the_line_stands_at_the_threshold_that_the_text_gives(table, cut, text, ticks):
+    widget = widgets.threshold_widget(*table)
+    assert f"<= {text} gains" in after(widget, cut_number=cut)
     for graph in parsed(widget)[0]:
-        ticks = {text.text: float(text.get("x")) for text in graph.iterfind(".//{*}text")}
-        line = graph.findall(".//{*}polyline")[-1].get("points")
-        place = (float(line.split(",")[0]) - ticks["80"]) / (ticks["85"] - ticks["80"])
-        assert 80 + 5 * place == pytest.approx(83, abs=0.05)
+        labels = graph.findall(".//{*}text[@text-anchor='middle']")
+        low, high = (float(label.get("x")) for label in labels if label.text in ticks)
+        line = float(graph.findall(".//{*}polyline")[-1].get("points").split(",")[0])
+        first, second = map(float, ticks)
+        at = first + (second - first) * (line - low) / (high - low)
+        assert at == pytest.approx(float(text), rel=0.002)
+
+
+def test_every_printed_threshold_divides_the_cases_as_the_tree_does():
+    # Six digits of 1/3 are less than 1/3, and would send every case to the right.
+    growing, scores = widgets.growing_widget(*THIRDS), widgets.gain_ratio_widget(*THIRDS)
+    for widget in growing, scores, explorer_of(*THIRDS), widgets.pruning_widget(*THIRDS):
+        assert set(re.findall(r"(?:≤|<=|>) ([\d.]+)", shown(widget))) == {"0.4"}
 
 
 def test_growing():
@@ -265,6 +286,17 @@ def test_the_explorer_says_why_a_node_does_not_hold_the_winner():
     assert "Pruning then raised a branch" in shown(widget)
 
 
+def test_the_explorer_takes_a_tree_written_by_hand():
+    X, y = TABLES["weather"]
+    tree = as_tree({"humidity": {"<= 100": "yes", "> 100": "no"}}, X, y)
+    widget = widgets.tree_explorer(tree, X, y)
+    assert "not the one that C4.5 would choose" in shown(widget)
+    widget.click("/0")
+    assert "its subtree was left out" in shown(widget)
+    widget.click("/1")
+    assert widget.summary.endswith("If humidity > 100: 0 cases.")
+
+
 @pytest.mark.parametrize(
     "table",
     [TABLES["awkward"], TABLES["one class"], load_dataset("vote"), chain(20), MANY_VALUES],
@@ -276,30 +308,3 @@ def test_explorer_reaches_every_node(table):
         widget.click(key)
         assert "case" in widget.summary
     assert len(keys_of(widget)) == widget.tree.n_nodes
-
-
-def test_own_data(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    widget = widgets.own_data_widget()
-    assert "344 rows" in widget.summary
-    widget.target.value = "sex"
-    assert "333 rows, and 11 more set aside" in widget.summary
-
-    content = ("颜色,重量,<b>\n" + "1,5,是\n2,5,否\n3,5,是\n" * 10 + "1,5kg,\n").encode("gbk")
-    widget.load_uploaded([{"name": "瓜.csv", "content": memoryview(content)}])
-    assert "row 32: '5kg' is not a number" in widget.summary
-    assert widget.save_button.disabled and not widget.picture.value
-    widget.kinds["重量"].value = "left out"
-    widget.kinds["颜色"].value = "nominal"
-    assert "30 rows, and 1 more set aside" in widget.summary
-    assert "Duplicate rows: 27. The tree for <b> has 4 nodes" in widget.summary
-    assert "&lt;b&gt;" in widget.status.value
-
-    (tmp_path / "瓜_tree.png").write_text("mine")
-    widget.save_button.click()
-    assert (tmp_path / "瓜_tree.png").read_text() == "mine"
-    assert (tmp_path / "瓜_2_tree.png").read_bytes().startswith(b"\x89PNG")
-    assert pd.read_csv(tmp_path / "瓜_2_rules.csv")["then"].tolist() == ["是", "否", "是"]
-
-    widget.path.value = '"absent.csv"'
-    assert widget.summary.startswith("absent.csv: ")

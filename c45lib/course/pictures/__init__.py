@@ -2,7 +2,6 @@
 # ruff: noqa: F401
 
 from .colours import INK, LINE, MARK, MARK_FILL, MUTED, PAPER, class_colours
-from .graphs import Bar, Graph, bar_rows, branch_bars, distribution, fold_bars
 from .rendering import to_svg
 from .scene import Label, legend
 from .tree_view import REST, Path, TreeView, key_of

@@ -1,6 +1,5 @@
 """A scene as a matplotlib figure, for paper, or as SVG, which a widget can redraw at once."""
 
-from collections.abc import Iterable
 from html import escape
 
 from matplotlib import pyplot as plt
@@ -17,10 +16,10 @@ BASELINE = 0.35  # how far a line's baseline lies below its middle
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
-def room_in(inches: Iterable[float], font_size: float) -> Point:
-    """The largest scene that a page holds."""
-    width, height = (side * POINTS_PER_INCH / font_size - 2 * MARGIN for side in inches)
-    return width, height
+def room_in(page: Axes | Point, font_size: float) -> Point:
+    """The largest scene that an Axes holds, or a page of so many inches."""
+    inches = [side / page.figure.dpi for side in page.bbox.size] if isinstance(page, Axes) else page
+    return tuple(side * POINTS_PER_INCH / font_size - 2 * MARGIN for side in inches)
 
 
 def to_axes(scene: Scene, font_size: float, ax: Axes | None = None) -> Axes:
@@ -28,7 +27,7 @@ def to_axes(scene: Scene, font_size: float, ax: Axes | None = None) -> Axes:
     if ax is None:
         size = [(s + 2 * MARGIN) * font_size / POINTS_PER_INCH for s in (scene.width, scene.height)]
         ax = plt.figure(figsize=size, facecolor=PAPER, layout="none").add_axes((0, 0, 1, 1))
-    width, height = room_in(ax.bbox.size / ax.figure.dpi, font_size)
+    width, height = room_in(ax, font_size)
     spare = (width - scene.width) / 2 + MARGIN
     ax.set(xlim=(-spare, scene.width + spare), ylim=(height + MARGIN, -MARGIN))
     ax.set_axis_off()

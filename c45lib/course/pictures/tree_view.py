@@ -7,15 +7,14 @@ from math import inf
 import numpy as np
 
 from c45lib.display import amount, counted
-from c45lib.tree import Tree
+from c45lib.tree import Path, Tree
 
 from .colours import FAINT, LINE, MARK, class_colours, tint
 from .placing import Card, Layout
 from .scene import Scene, legend
 
-Path = tuple[int, ...]  # the branches taken from the root
 REST = -1  # ends the path of the box that holds a node's folded branches
-MOST_SPREAD = 1.25
+MOST_SPREAD = 1.4  # times its least width, for a tree with room to spare
 CRUMB = 5  # a branch this many times lighter than one that had no room stays folded too
 
 
@@ -116,14 +115,14 @@ class TreeView:
         elif path <= self.grown_to:
             card.title = str(tree.answer(node, parent))
             card.details += [f"{amount(node.errors)} wrong"] * (node.errors >= 0.005)
-            card.edge = self.colours[(node if weight else parent).majority]
+            card.edge = self.colours[(node if node.answers else parent).majority]
             card.fill = tint(card.edge)
         if path and parent.test:
-            share = "<1%" if 0 < weight / parent.weight < 0.005 else f"{weight / parent.weight:.0%}"
-            outcome = "" if is_rest else tree.outcome(parent.test, path[-1])
+            share = weight / parent.weight
+            outcome = "others" if is_rest else tree.outcome(parent.test, path[-1])
             outcome = "≤" + outcome[2:] if outcome.startswith("<=") else outcome
             name = f"{tree.name(parent.test)} {outcome}" if is_top else outcome.removeprefix("= ")
-            card.branch = f"{name} ({share})".lstrip()
+            card.branch = name + (" (<1%)" if 0 < share < 0.005 else f" ({share:.0%})")
         if (path if node.test and not is_rest else path[:-1]) in self.removed:
             card.fill, card.edge = FAINT, LINE
             card.details += ["pruned"] * (path in self.removed)

@@ -65,13 +65,12 @@ def plot_tree(
     is_whole = view.unfold_all(LARGEST_POSTER if poster else LARGEST_PAGE)
     if poster and not is_whole:
         raise ValueError(f"A poster holds {LARGEST_POSTER:,} nodes. Choose a depth or a subtree.")
-    inches = ax.bbox.size / ax.figure.dpi if ax else page
     sizes = [font_size] if font_size else FONT_SIZES
     ways = [False, True] if sideways is None else [sideways]
     for view.sideways, size in product(ways, sizes) if is_whole and not poster else []:
-        width, height = room_in(inches, size)
+        width, height = room_in(ax or page, size)
         if (scene := view.scene(width)).width <= width + 1e-9 and scene.height <= height:
             return to_axes(scene, size, ax)
-    view.sideways, (width, height) = ways[0], room_in(inches, sizes[-1])
+    view.sideways, (width, height) = ways[0], room_in(ax or page, sizes[-1])
     scene = view.scene(width) if poster else view.fit(width, height, stretch=not ax)
     return to_axes(scene, sizes[-1], ax)

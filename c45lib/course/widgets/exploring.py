@@ -11,7 +11,8 @@ from c45lib.steps.rivals import WINNER, NodeReport, inspect_table
 from c45lib.steps.trees import training_table
 from c45lib.tree import Tree, tree_of
 
-from ..pictures import MARK, REST, Path, TreeView, distribution, key_of, to_svg
+from ..pictures import MARK, REST, Path, TreeView, key_of, to_svg
+from ..pictures.graphs import distribution
 from .markup import TALLEST, page, paragraph, rivals_table
 from .panel import Drawing, Panel, button
 
@@ -20,18 +21,21 @@ AT_A_TIME = 8  # branches that one click unfolds
 
 
 class Explorer(Panel):
+    """Its state is a view of the tree and a selected node, where other widgets have controls."""
+
     def __init__(self, tree: Tree, cases: Any) -> None:
-        self.tree, self.cases = tree, cases
-        self.start_at(())
-        start = button("Start from this node", lambda: self.redraw(self.start_at(self.selected)))
-        root = button("Back to the root", lambda: self.redraw(self.start_at(())))
+        self.tree, self.cases, self.view, self.selected = tree, cases, TreeView(tree), Path()
+        start = button("Start from this node", lambda: self.start_at(self.selected))
+        root = button("Back to the root", lambda: self.start_at(()))
         hint = Label("Click to open a node, and again to fold it.")
         super().__init__(self.describe, {}, start, button("Up one level", self.up), root, hint)
         self.add_class("c45-explorer").canvas.on_msg(lambda _, key, __: self.click(key))
+        self.start_at(())
 
-    def start_at(self, top: Path) -> Any:
+    def start_at(self, top: Path) -> None:
         self.view, self.selected = TreeView(self.tree, top), top
         self.view.fit(WIDTH, TALLEST)
+        self.redraw()
 
     def up(self) -> None:
         """Select the parent, bringing it into the picture if need be. Nothing is folded."""
@@ -67,7 +71,7 @@ class Explorer(Panel):
             weights = np.bincount(report.rows, report.weights, len(self.cases.weights))
             title = f"cases, and the cut {tree.condition(test, 0)}"
             graph = distribution(self.cases, test.attribute, weights, view.colours, title)
-            right += to_svg(graph.upright(test.threshold))
+            right += to_svg(graph.upright(float(tree.threshold(test))))
         right += rivals_table(report.rivals, self.cases)
         summary = f"A tree of {tree.n_nodes:,} nodes. {summary}"
         return page(to_svg(picture, "max-width:none"), right, 50), summary
@@ -77,7 +81,8 @@ def remark(tree: Tree, test: Any, report: NodeReport) -> str:
     """Why a node does not hold the test that wins on its cases, if it does not."""
     won = np.flatnonzero(report.rivals["verdict"] == WINNER).tolist()
     if not test:
-        return "This is a leaf because its subtree was cut back." if won else report.reason
+        fate = "cut back" if tree.root.stated is None else "left out"  # of a tree written by hand
+        return f"This is a leaf because its subtree was {fate}." if won else report.reason
     cut = report.rivals["threshold"].iloc[test.attribute]
     if won == [test.attribute] and (np.isnan(cut) or cut == test.threshold):
         return ""

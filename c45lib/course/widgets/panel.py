@@ -46,7 +46,8 @@ class Panel(w.VBox):
             self.show()
         except ValueError as error:  # Jupyter would hide it in the log console
             self.canvas.html, self.summary = page(paragraph(error)), str(error)
-        self.remove_class("c45-busy")
+        finally:
+            self.remove_class("c45-busy")
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         stills = {"text/html": still(self.canvas.html), "text/plain": self.summary}

@@ -11,6 +11,7 @@ from c45lib import candidate_thresholds, class_counts, compare_tests, entropy_te
 from c45lib.options import is_count
 from c45lib.steps.rivals import WINNER
 from c45lib.steps.scoring import bits
+from c45lib.tables.digits import fewest_digits
 from c45lib.tables.inputs import as_frame, as_labels
 from c45lib.tables.schema import encode
 
@@ -111,7 +112,8 @@ def threshold_widget(X: Any, y: Any, attribute: Any = None) -> Panel:
         curve.dot(cut.threshold, cut.gain)
         summary = f"Cut {n:,} of {len(cuts):,}: {name} {counts.index[0]} gains {cut.gain:.3f} bits."
         summary += " No cut gains more." * bool(cut.best)
-        left = "".join(to_svg(graph.upright(cut.threshold)) for graph in (spread, curve))
+        printed = float(fewest_digits(cut.threshold, cases.values[a]))
+        left = "".join(to_svg(graph.upright(printed)) for graph in (spread, curve))
         return page(left, to_svg(branch_bars(counts, 28)) + paragraph(summary), 52), summary
 
     start_halfway()
