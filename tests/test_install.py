@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -29,15 +30,8 @@ def installed(tmp_path_factory):
     venv.create(folder / "env", with_pip=True)
     python = folder / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, HOME, cwd=folder)
-    run(
-        python,
-        "-m",
-        "pip",
-        "install",
-        "--only-binary=:all:",
-        next(folder.glob("c45lib-*.whl")),
-        cwd=folder,
-    )
+    wheel = next(folder.glob("c45lib-*.whl"))
+    run(python, "-m", "pip", "install", "--only-binary=:all:", wheel, cwd=folder)
     return python, folder
 
 
@@ -54,6 +48,14 @@ def test_the_wine_lab_runs_from_a_wheel_that_cannot_be_written_to(installed, mon
     report = run(python, "-m", *execute, "my_lessons/09_wine_lab.ipynb", cwd=folder)
     assert "pruned 487 nodes, 244 leaves" in report
     cache.unlink()
+
+
+def test_the_wheel_carries_every_file_of_the_package_and_no_test_tool(installed):
+    python, folder = installed
+    carried = set(zipfile.ZipFile(next(folder.glob("c45lib-*.whl"))).namelist())
+    assert set(run("git", "ls-files", "c45lib", cwd=HOME).splitlines()) <= carried
+    packages = run(python, "-m", "pip", "freeze", cwd=folder).lower()
+    assert "jupyterlab==" in packages and "playwright" not in packages
 
 
 def test_a_git_url_carries_the_data_and_the_lessons(installed):

@@ -13,6 +13,7 @@ from c45lib.course import launcher
 from c45lib.course.launcher import copy_lessons
 from c45lib.course.updating import NOTE, is_outdated
 
+from .lab import lab_in
 from .refresh_notebooks import NOTEBOOKS, UNSTAMPED, labels, stamp
 
 NAME = "01_entropy.ipynb"
@@ -161,6 +162,26 @@ def test_an_answered_lesson_of_the_first_release(first, save, tmp_path, capsys):
     before = files(tmp_path)
     copy_lessons(tmp_path)
     assert files(tmp_path) == before
+
+
+@pytest.mark.browser
+def test_a_lesson_answered_and_saved_in_jupyterlab(tmp_path):
+    mine = 'answer = 0.81\ncheck("1.1", answer)'
+    with lab_in(tmp_path) as lab:
+        path = tmp_path / "lessons" / NAME
+        nbformat.write(old := read(UNSTAMPED / "01_entropy.json"), path)
+        lab.open(NAME)
+        script = """([index, text]) => { const notebook = jupyterapp.shell.currentWidget.content;
+            notebook.activeCellIndex = index;
+            notebook.activeCell.model.sharedModel.setSource(text) }"""
+        lab.page.evaluate(script, [old.cells.index(cell_of(old, "cell-35")), mine])
+        lab.command("notebook:duplicate-below")
+        lab.save()
+    copy_lessons(path.parent)
+    expected = sources(read(NOTEBOOKS[1]))
+    place = next(i for i, text in enumerate(expected) if 'check("1.1"' in text)
+    expected[place : place + 1] = [IMPORT + mine, mine]
+    assert sources(read(path)) == expected
 
 
 def test_one_lesson_is_not_taken_for_another():
