@@ -70,7 +70,7 @@ def work(cell):
     drawn = "cell => [...cell.querySelectorAll('.jp-OutputArea svg')].map(s => s.innerHTML).join()"
     used = 0
     for selector, use in USES.items():
-        if (controls := cell.locator(f"{LIVE} {selector}:visible")).count():
+        if (controls := cell.locator(f".jp-OutputArea {selector}:visible")).count():
             before = cell.evaluate(drawn)
             use(controls.first)
             changed = f"([cell, before]) => ({drawn})(cell) !== before"
