@@ -13,7 +13,7 @@ import pytest
 
 import c45lib
 from c45lib import check, entropy, estimate_errors, gain, gain_ratio
-from c45lib.course.exercises.catalogue import EXERCISES, FUNCTIONS
+from c45lib.course.exercises import EXERCISES, FUNCTIONS
 from c45lib.course.exercises.kinds import ANSWERS, HINTS
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("0*.ipynb"))
@@ -26,7 +26,7 @@ STUBS = {
 
 
 def test_each_lesson_has_its_exercises():
-    assert STUBS.keys() == EXERCISES.keys()
+    assert STUBS.keys() == {name for name in EXERCISES if not name.startswith("11.")}
     assert all(f"{lesson}.3" in STUBS for lesson in range(1, 10))
 
 
@@ -164,7 +164,7 @@ RIGHT = [
     ("1.4", " (B) "),
     ("3.2", cut),
     ("3.2", lambda v, c: cut(v, c, order=reversed)),  # no input has two best cuts
-    ("3.2", lambda v, c: np.int64(cut(v, c))),
+    ("3.2", lambda v, c: np.float64(cut(v, c))),
     ("4.1", 0.42),
     ("4.2", my_tree),
     ("4.2", lambda day: my_tree(day).title()),
@@ -272,6 +272,13 @@ def test_a_wrong_answer_gets_its_own_hint_and_no_other(exercise, answer, hint):
 def test_every_function_is_tried_with_wrong_ones():
     tried = {exercise for exercise, answer, _ in WRONG if callable(answer)}
     assert tried == {*FUNCTIONS, "7.2"}
+
+
+@pytest.mark.parametrize("exercise", FORMULAS)
+def test_a_function_meets_many_different_inputs(exercise):
+    seen = set()
+    check(exercise, lambda *given: seen.add(repr(given)))
+    assert len(seen) >= 40
 
 
 def test_an_exception_is_shown_and_the_formula_is_not_blamed():

@@ -12,7 +12,7 @@ from ..display import Text, as_html
 from ..steps.rivals import WINNER, compare_tests
 from ..steps.scoring import candidate_thresholds, class_counts, entropy, gain, split_info
 from ..steps.trees import decisions, grow, training_table
-from .exercises.catalogue import SLIPS
+from .exercises import SLIPS
 from .exercises.kinds import ANSWERS, Number, verdict
 from .working import SAYS, Markdown, entropy_sum, grid, node_working, pruning_working, ratio_working
 

@@ -102,18 +102,25 @@ def judge_function(answer: Any, inputs: list[tuple], find_fault: Callable[..., s
     return f"Not yet. {fault}" if fault else f"{CORRECT} It is right on all {len(trials)} inputs."
 
 
+def varied(value: Any, dice: np.random.RandomState) -> Any:
+    """A copy in which each number but zero has grown by 0, 1 or 2."""
+    if isinstance(value, list | tuple):
+        return type(value)(varied(item, dice) for item in value)
+    return value + dice.randint(3) if value and isinstance(value, int | float) else value
+
+
 @dataclass
 class Code:
     entry: dict[str, Any]  # from answers.toml
     slips: dict[str, Callable]
-    right: Callable
-    draw: Callable | None = None  # given dice, makes up the arguments for one call
+    right: Callable  # gives None for an input that has no one right result
     is_edge: Callable[..., bool] = lambda *given: False  # an input that needs special care
 
     def judge(self, answer: Any) -> str:
         chosen = [literal_eval(f"({text},)") for text in self.entry["inputs"]]
-        drawn = [self.draw(np.random.RandomState(seed)) for seed in range(60) if self.draw]
-        return judge_function(answer, chosen + drawn, self.fault)
+        inputs = chosen + varied(chosen * 12, np.random.RandomState(0))
+        fair = {repr(given): given for given in inputs if self.right(*given) is not None}
+        return judge_function(answer, list(fair.values()), self.fault)
 
     def fault(self, answer: Callable, trials: Trials) -> str | None:
         wrong = [(given, got) for given, got in trials if not agrees(got, self.right(*given))]
