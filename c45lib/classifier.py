@@ -11,7 +11,7 @@ from .steps.trees import grown, pruned
 from .tree import tree_of
 
 
-class C45Classifier(ClassifierMixin, BaseEstimator):
+class C45Classifier(ClassifierMixin, BaseEstimator, Options):
     """The C4.5 decision tree, as Weka's J48 builds it.
 
     Text, category and boolean columns are nominal, and numbers are continuous. Missing
@@ -33,26 +33,6 @@ class C45Classifier(ClassifierMixin, BaseEstimator):
     >>> C45Classifier().fit(X, y).predict(X.head(3)).tolist()
     ['no', 'no', 'yes']
     """
-
-    def __init__(
-        self,
-        confidence: float = 0.25,
-        min_cases: int = 2,
-        prune: bool = True,
-        subtree_raising: bool = True,
-        mdl_correction: bool = True,
-        midpoint_thresholds: bool = False,
-        criterion: str = "gain_ratio",
-        max_depth: int | None = None,
-    ) -> None:
-        self.confidence = confidence
-        self.min_cases = min_cases
-        self.prune = prune
-        self.subtree_raising = subtree_raising
-        self.mdl_correction = mdl_correction
-        self.midpoint_thresholds = midpoint_thresholds
-        self.criterion = criterion
-        self.max_depth = max_depth
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow, collapse and prune. A row of weight 3 counts as three cases.

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import overload
 
-from .progress import Notice
+from .display import Notice
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -56,6 +56,6 @@ def mending_cache(function: Function) -> Function:
                 dispatcher.recompile()  # which discards its files
             return function(*arguments)
         finally:
-            COMPILING.clear()
+            COMPILING.show("")
 
     return cast(Function, call)

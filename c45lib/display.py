@@ -1,7 +1,8 @@
-"""How text and tables appear in a notebook."""
+"""How text, tables and notices appear in a notebook."""
 
 import html
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -55,3 +56,21 @@ class Listing(pd.DataFrame):
     def _repr_html_(self) -> str | None:
         markup = self.shown(super()._repr_html_)  # type: ignore[misc]
         return markup and no_maths(markup)
+
+
+class Notice:
+    """A passing line of text: a display in Jupyter, else on standard error."""
+
+    text, handle = "", None
+
+    def show(self, text: str) -> None:
+        """Replace the line. With no text, take it away."""
+        ipython = sys.modules.get("IPython")
+        if ipython and hasattr(ipython.get_ipython(), "kernel") and (text or self.text):
+            # nbval ignores an empty display, and every update to one.
+            handle = self.handle or ipython.display.display({}, raw=True, display_id=True)
+            handle.update({"text/plain": text} if text else {}, raw=True)
+            self.handle = handle if text else None
+        elif text or self.text:
+            print(text.ljust(len(self.text)), end="\r", file=sys.stderr, flush=True)
+        self.text = text

@@ -1,8 +1,8 @@
 """Lesson 7: k-fold cross-validation and its report."""
 
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,69 +11,34 @@ from numpy.typing import NDArray
 from sklearn.base import clone
 
 from .classifier import C45Classifier
-from .display import Listing, as_html, no_maths
+from .display import Listing, Notice, as_html, no_maths
 from .folds import make_folds
-from .progress import with_progress
 from .tables.columns import factorize
 from .tables.inputs import as_frame, as_labels, has_names, require_same_rows
 
+PATIENCE = 1.0  # seconds before a run shows its progress
 CELLS_AT_ONCE = 40_000_000  # folds run side by side while their tables hold no more than this
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class CrossValidation:
     """The result of `cross_validate`. Every figure comes from rows that a model had not seen."""
 
-    actual: pd.Series
-    predicted: NDArray
-    folds: NDArray  # the fold of each row
-    sizes: NDArray  # the nodes in each fold's tree; NaN for a model that is not a tree
-
-    @property
-    def baseline(self) -> float:
-        """The accuracy of always answering with the table's commonest class."""
-        return float(self.actual.value_counts(normalize=True).max())
-
-    @property
-    def right(self) -> NDArray:
-        return self.predicted == self.actual.to_numpy()
-
-    @property
-    def accuracy(self) -> float:
-        """The share of all rows that were classified correctly."""
-        return float(self.right.mean())
-
-    @property
-    def scores(self) -> NDArray:
-        """The accuracy of each fold."""
-        return np.bincount(self.folds, self.right) / np.bincount(self.folds)
-
-    @property
-    def spread(self) -> float:
-        """The standard deviation of the folds' accuracies."""
-        return float(self.scores.std(ddof=1))
-
-    @property
-    def per_fold(self) -> Listing:
-        columns = {"rows": np.bincount(self.folds), "accuracy": self.scores, "nodes": self.sizes}
-        return Listing(columns).rename_axis("fold")
-
-    @property
-    def confusion(self) -> Listing:
-        """A row for each actual class and a column for each predicted one."""
-        actual, classes = factorize(self.actual)
-        predicted = classes.astype(object).get_indexer(pd.Index(self.predicted, dtype=object))
+    def __init__(self, y: pd.Series, answers: NDArray, folds: NDArray, sizes: NDArray) -> None:
+        """`answers` are positions among the classes, and `sizes` NaN if the model is no tree."""
+        actual, classes = factorize(y)
+        self.predicted, self.folds, self.sizes = classes.to_numpy()[answers], folds, sizes
+        self.accuracy = float(np.mean(answers == actual))
+        self.baseline = float(np.bincount(actual).max() / len(y))
+        self.scores = np.bincount(folds, answers == actual) / np.bincount(folds)
+        self.spread = float(self.scores.std(ddof=1))
+        by_fold = {"rows": np.bincount(folds), "accuracy": self.scores, "nodes": sizes}
+        self.per_fold = Listing(by_fold).rename_axis("fold")
         counts = np.zeros((len(classes), len(classes)), int)
-        np.add.at(counts, (actual, predicted), 1)
-        return Listing(counts, classes.rename("actual"), classes.rename("predicted"))
-
-    @property
-    def per_class(self) -> Listing:
-        """Precision: of those given this class, the share that have it. Recall: the converse."""
-        confusion = self.confusion
-        hits, rows = confusion.to_numpy().diagonal(), confusion.sum(axis=1)
-        columns = {"rows": rows, "precision": hits / confusion.sum(), "recall": hits / rows}
-        return Listing(columns).rename_axis("class")
+        np.add.at(counts, (actual, answers), 1)
+        self.confusion = Listing(counts, classes.rename("actual"), classes.rename("predicted"))
+        hits, rows = counts.diagonal(), self.confusion.sum(axis=1)
+        by_class = {"rows": rows, "precision": hits / self.confusion.sum(), "recall": hits / rows}
+        self.per_class = Listing(by_class).rename_axis("class")
 
     def headline(self) -> str:
         lines = [
@@ -120,37 +85,39 @@ def cross_validate(
     >>> round(cross_validate(C45Classifier(), *load_dataset("vote")).baseline, 3)  # 267 of 435
     0.614
     """
-    if isinstance(model, type):
-        raise TypeError(f"Pass a model, not its class: {model.__name__}(), with the brackets.")
-    if not (hasattr(model, "fit") and hasattr(model, "predict")):
-        raise TypeError(f"A model needs the methods fit and predict, and {model!r:.80} lacks one.")
+    if isinstance(model, type) or not (hasattr(model, "fit") and hasattr(model, "predict")):
+        raise TypeError(f"Pass an object with fit and predict, like C45Classifier(), not {model}.")
     frame = as_frame(X)
     labels = as_labels(y, len(frame)).set_axis(frame.index)
     require_same_rows(X=X, y=y, groups=groups)
     folds = make_folds(labels.array, k, seed, groups, stratify)
     rows = frame if has_names(X) else frame.to_numpy()
-    classes, predicted = pd.Index(labels.unique(), dtype=object), labels.to_numpy().copy()
+    classes, answers = factorize(labels)[1].astype(object), np.empty(len(labels), int)
 
     def test_fold(fold: int) -> float:
         train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
         fresh = clone(model, safe=False)
         fresh.fit(rows.take(train, axis=0), labels.take(train))
-        answers = np.asarray(fresh.predict(rows.take(test, axis=0)), dtype=object).ravel()
-        if len(answers) != len(test):
-            raise ValueError(f"predict gave {len(answers)} answers for {len(test)} rows.")
-        if (strange := classes.get_indexer(answers) < 0).any():
-            raise ValueError(f"predict gave {answers[strange][0]!r}, which is not a class in y.")
-        predicted[test] = answers
+        given = np.asarray(fresh.predict(rows.take(test, axis=0)), dtype=object).ravel()
+        if len(given) != len(test):
+            raise ValueError(f"predict gave {len(given)} answers for {len(test)} rows.")
+        answers[test] = classes.get_indexer(given)
+        if (strange := answers[test] < 0).any():
+            raise ValueError(f"predict gave {given[strange][0]!r}, which is not a class in y.")
         return count_nodes(fresh)
 
-    # Our fits leave Python's lock to others. Another model may not be safe on threads.
+    sizes, notice, started = [], Notice(), time.monotonic()
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, CELLS_AT_ONCE // frame.size or 1))
     try:
-        results = (pool.map if type(model) is C45Classifier else map)(test_fold, range(k))
-        sizes = [next(results) for _ in with_progress(k, "Fold")]
+        # Our fits leave Python's lock to other threads. Another model may not be safe on them.
+        for size in (pool.map if type(model) is C45Classifier else map)(test_fold, range(k)):
+            sizes.append(size)
+            if time.monotonic() - started > PATIENCE:
+                notice.show(f"Fold {len(sizes)} of {k} ...")
     finally:
         pool.shutdown(cancel_futures=True)
-    return CrossValidation(labels, predicted, folds, np.array(sizes))
+        notice.show("")
+    return CrossValidation(labels, answers, folds, np.array(sizes))
 
 
 def count_nodes(model: Any) -> float:

@@ -1,4 +1,4 @@
-"""The settings of the algorithm, checked once."""
+"""The settings of the algorithm."""
 
 from dataclasses import dataclass
 from numbers import Integral, Real
@@ -25,7 +25,16 @@ def is_count(value: object, smallest: int) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= smallest
 
 
-@dataclass(frozen=True)
+SWITCHES = "prune", "subtree_raising", "mdl_correction", "midpoint_thresholds"
+RULES: dict[str, Any] = {
+    "confidence": (lambda c: isinstance(c, Real) and 1e-7 <= float(c) <= 0.5, "1e-7 to 0.5"),
+    "min_cases": (lambda n: is_count(n, 1), "a whole number, 1 or more"),
+    "max_depth": (lambda n: n is None or is_count(n, 0), "None or a whole number, 0 or more"),
+    "criterion": (lambda name: name in ("gain_ratio", "gain"), "'gain_ratio' or 'gain'"),
+} | dict.fromkeys(SWITCHES, (lambda on: isinstance(on, bool | np.bool_), "True or False"))
+
+
+@dataclass(repr=False, eq=False)
 class Options:
     """See `C45Classifier` for what each one means."""
 
@@ -38,22 +47,12 @@ class Options:
     criterion: str = "gain_ratio"
     max_depth: int | None = None
 
-    def __post_init__(self) -> None:
-        if not (isinstance(self.confidence, Real) and 1e-7 <= float(self.confidence) <= 0.5):
-            self.refuse("confidence", "a number from 0.0000001 to 0.5 (smaller prunes harder)")
-        if not is_count(self.min_cases, 1):
-            self.refuse("min_cases", "a whole number, 1 or more")
-        if self.max_depth is not None and not is_count(self.max_depth, 0):
-            self.refuse("max_depth", "None or a whole number, 0 or more")
-        if self.criterion not in ("gain_ratio", "gain"):
-            self.refuse("criterion", "'gain_ratio' or 'gain'")
-        for switch in ("prune", "subtree_raising", "mdl_correction", "midpoint_thresholds"):
-            if not isinstance(getattr(self, switch), bool | np.bool_):
-                self.refuse(switch, "True or False")
-
     def settings(self) -> Settings:
-        """As the algorithm takes them. J48 holds the confidence in 32 bits, so we do too."""
-        confidence = np.float32(self.confidence)
+        """Checked, and as the algorithm takes them."""
+        for name, (is_valid, wanted) in RULES.items():
+            if not is_valid(getattr(self, name)):
+                raise ValueError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")
+        confidence = np.float32(self.confidence)  # J48 holds it in 32 bits
         return Settings(
             min_cases=float(self.min_cases),
             max_depth=int(min(DEEPEST + 1, np.inf if self.max_depth is None else self.max_depth)),
@@ -63,6 +62,3 @@ class Options:
             confidence=float(confidence),
             z=NormalDist().inv_cdf(float(np.float32(1) - confidence)),
         )
-
-    def refuse(self, name: str, wanted: str) -> None:
-        raise ValueError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")

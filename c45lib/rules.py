@@ -1,11 +1,13 @@
 """A tree in words: as if-then rules, and as the story of one prediction."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from .algorithm.missing_values import branch_of
 from .display import Listing, Text, amount, counted
 from .nodes import Node, Path, Test
 from .tables.inputs import as_frame
@@ -83,11 +85,9 @@ def as_case(tree: Tree, case: Any) -> pd.DataFrame:
         for name in case:
             if name != tree.schema.classes.name:
                 tree.schema.position(name)
-        case = pd.DataFrame(
-            [[case.get(name) for name in tree.schema.names]], columns=tree.schema.names
-        )
+        case = [{name: case.get(name) for name in tree.schema.names}]
     elif isinstance(case, pd.Series):
-        case = pd.DataFrame([case.tolist()], columns=case.index)
+        case = [case.to_dict()]
     elif np.ndim(case) == 1:
         case = [list(case)]
     if len(as_frame(case)) != 1:
@@ -98,22 +98,27 @@ def as_case(tree: Tree, case: Any) -> pd.DataFrame:
 def flow(tree: Tree, case: Any) -> dict[Path, float]:
     """The fraction of a case that reaches each node on its way, parents first."""
     values = next(tree.schema.blocks(as_case(tree, case)))[:, 0]
-    reached = {}
-    to_visit: list[tuple[Path, Node, float]] = [((), tree.root, 1.0)]
-    while to_visit:
-        path, node, reached[path] = to_visit.pop()
-        for branch, share in reversed(node.shares(values).items()):
-            to_visit.append(((*path, branch), node.child(branch), reached[path] * share))
-    return reached
+
+    def visit(node: Node, path: Path, fraction: float) -> Iterator[tuple[Path, float]]:
+        yield path, fraction
+        if node.test and np.isnan(values[node.test.attribute]):
+            for branch, child in node.branches.items():
+                yield from visit(child, (*path, branch), fraction * child.weight / node.weight)
+        elif node.test:
+            branch = branch_of(values[node.test.attribute], node.test)
+            yield from visit(node.child(branch), (*path, branch), fraction)
+
+    return {path: fraction for path, fraction in visit(tree.root, (), 1.0) if fraction}
 
 
-def leaves_reached(tree: Tree, reached: dict[Path, float]) -> list[tuple[Path, float, list[float]]]:
+def leaves_reached(tree: Tree, reached: dict[Path, float]) -> list[tuple[Path, float, NDArray]]:
     """(path, fraction of the case, class mix) for each leaf in a `flow`, the heaviest first."""
     found = []
     for path, fraction in reached.items():
         *above, leaf = tree.along(path)
         if leaf.test is None:
-            found.append((path, fraction, (leaf if leaf.answers else above[-1]).mix))
+            votes = np.array(Node((leaf if leaf.answers else above[-1]).voters).class_weights)
+            found.append((path, fraction, votes / votes.sum()))
     return sorted(found, key=lambda leaf: -round(leaf[1], 9))
 
 

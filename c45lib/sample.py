@@ -16,6 +16,8 @@ from .compiling import compiled, mending_cache
 from .nodes import Node, Test
 from .options import DEEPEST, Options
 
+count_branches = compiled(gain_ratio.count_branches)
+
 
 @dataclass(frozen=True, eq=False)
 class Sample:
@@ -40,8 +42,7 @@ class Sample:
 
     @cached_property
     def counts(self) -> NDArray:
-        labels = self.cases["label"].astype(int)
-        return np.bincount(labels, self.cases["weight"], self.table.n_classes).astype(float)
+        return parts.count_classes(self.cases, self.table.n_classes)
 
     @cached_property
     def order(self) -> NDArray:
@@ -56,31 +57,24 @@ class Sample:
         cases = self.cases[self.cases["row"].argsort()]
         return cases["row"].astype(int), cases["weight"].copy()
 
-    def test(self, attribute: int, threshold: float | None = None) -> Test:
+    def test(self, attribute: int, threshold: float = np.nan) -> Test:
         n_values = int(self.table.attributes["n_values"][attribute])
-        if threshold is None:
-            return Test(attribute, n_values, np.nan, 0)
-        return Test(attribute, 2, float(threshold), 0)
+        return Test(attribute, n_values if np.isnan(threshold) else 2, float(threshold), 0)
 
     def sorted_values(self, attribute: int) -> NDArray:
         line = np.count_nonzero(self.table.attributes["n_values"][:attribute] == 0)
         return self.values[attribute].take(self.cases["row"]).take(self.order[line])
 
-    def observed(self, attribute: int, midpoints: Any) -> NDArray:
-        return thresholds.observed_value(midpoints, self.sorted_values(attribute))
-
     @mending_cache
     def count(self, test: Test) -> NDArray:
         """The class counts of each branch, and last those of the unknown cases."""
         column, n_classes = self.values[test.attribute], self.table.n_classes
-        return gain_ratio.count_branches(column, self.cases, test, test.n_branches, n_classes)
+        return count_branches(column, self.cases, test, test.n_branches, n_classes)
 
     @mending_cache
-    def cuts(self, attribute: int, min_cases: float) -> tuple[NDArray, float]:
-        """The midpoint, left size and gain of each cut, and the weight of the known cases."""
-        line = np.count_nonzero(self.table.attributes["n_values"][:attribute] == 0)
-        column, gap = self.values[attribute], self.table.attributes["gap"][attribute]
-        order = self.order[line]
+    def cuts(self, min_cases: float) -> tuple[NDArray, float]:
+        """The cuts of a table of one attribute, and the weight of its known cases."""
+        column, order, gap = self.values[0], self.order[0], self.table.attributes["gap"][0]
         return thresholds.find_cuts(column, self.cases, order, self.counts, float(min_cases), gap)
 
     @mending_cache
@@ -109,10 +103,8 @@ class Sample:
         tests = np.flatnonzero((tree[:, SIZE] > 1) & ~np.isnan(tree[:, THRESHOLD]))
         tested, neighbours = tree[tests, ATTRIBUTE].astype(int), {}
         for attribute in set(tested.tolist()):
-            cuts, values = (
-                (tests[tested == attribute], THRESHOLD),
-                self.sorted_values(attribute),
-            )
+            cuts = tests[tested == attribute], THRESHOLD
+            values = self.sorted_values(attribute)
             above = values.searchsorted(tree[cuts], "right")
             neighbours[attribute] = values[np.append(above - 1, above)]
             if not options.midpoint_thresholds:
@@ -129,12 +121,8 @@ class Sample:
     def weigh(self, node: Node, options: Options) -> tuple[tuple[float, ...], str, Node]:
         """A subtree's three estimates, what pruning makes of them, and its largest branch."""
         estimates = pruning.estimates(self.table, self.cases, node.rows, options.settings())
-        choice = {pruning.LEAF: "leaf", pruning.RAISE: "raise", pruning.KEEP: "keep"}
-        return (
-            estimates,
-            choice[pruning.decide(*estimates)],
-            Node(pruning.largest_branch(node.rows)),
-        )
+        choice = ("leaf", "raise", "keep")[pruning.decide(*estimates)]
+        return estimates, choice, Node(pruning.largest_branch(node.rows))
 
     @mending_cache
     def prune_on_holdout(self, node: Node) -> Node:

@@ -116,16 +116,12 @@ class Tree:
     def edges(self) -> Iterator[tuple[int, Node, Test, int, Node]]:
         """(depth, parent, its test, branch, child) for every branch, empty ones too, in order."""
 
-        def below(depth: int, node: Node) -> list[tuple[int, Node, Test, int]]:
-            test = node.test
-            return [(depth, node, test, b) for b in range(test.n_branches)][::-1] if test else []
+        def below(node: Node, depth: int) -> Iterator[Any]:
+            for branch in range(node.test.n_branches if node.test else 0):
+                yield depth, node, node.test, branch, (child := node.child(branch))
+                yield from below(child, depth + 1)
 
-        to_visit = below(0, self.root)
-        while to_visit:
-            depth, parent, test, branch = to_visit.pop()
-            child = parent.child(branch)
-            yield depth, parent, test, branch, child
-            to_visit += below(depth + 1, child)
+        return below(self.root, 0)
 
     def lines(self) -> Iterator[str]:
         def leaf(node: Node, parent: Node) -> str:
@@ -155,9 +151,6 @@ def tree_of(model: Any) -> Tree:
     """The tree of a fitted classifier, or the tree itself."""
     if hasattr(model, "fit") and not hasattr(model, "tree_"):
         check_is_fitted(model)
-    tree = getattr(model, "tree_", model)
-    if not isinstance(tree, Tree):
-        advice = " Turn a nested dict into one with as_tree." * isinstance(tree, dict)
-        kind = type(model).__name__
-        raise TypeError(f"Expected a fitted C45Classifier or a Tree, not {kind}.{advice}")
+    if not isinstance(tree := getattr(model, "tree_", model), Tree):
+        raise TypeError(f"Expected a fitted C45Classifier or a Tree, not {type(tree).__name__}.")
     return tree

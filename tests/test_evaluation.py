@@ -10,9 +10,9 @@ from c45lib import (
     C45Classifier,
     cross_validate,
     duplicate_groups,
+    evaluation,
     load_dataset,
     make_folds,
-    progress,
 )
 
 from .samples import awkward_table
@@ -83,6 +83,6 @@ def test_class_names_stay_text():
 
 
 def test_long_runs_show_progress(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "PATIENCE", -1)
+    monkeypatch.setattr(evaluation, "PATIENCE", -1)
     cross_validate(C45Classifier(), *load_dataset("weather_nominal"), k=3)
     assert "Fold 3 of 3" in capsys.readouterr().err

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import compiled, formula
+from ..compiling import formula
 from .entropy import entropy, gain
 from .missing_values import branch_of
 from .parts import EPSILON, Cases, Numbers, Offer, Settings, Table, Test, at_least
@@ -27,8 +27,7 @@ def gain_ratio(gain: float, split_info: float) -> float:
 @formula
 def average_gain(table: Table, offers: list[Offer]) -> float:
     """The mean gain of the allowed tests, leaving out ID-like attributes."""
-    id_like = table.attributes["id_like"]
-    gains = [offer.gain for offer in offers if offer.allowed and not id_like[offer.test.attribute]]
+    gains = [o.gain for a, o in enumerate(offers) if o.allowed and not table.attributes[a].id_like]
     return sum(gains) / len(gains) if gains else np.inf
 
 
@@ -38,14 +37,13 @@ def choose_test(table: Table, offers: list[Offer], settings: Settings) -> Test:
     enough = average_gain(table, offers) - GAIN_SLACK
     best, record = NO_TEST, 0.0
     for offer in offers:
-        ratio = gain_ratio(offer.gain, offer.split_info)
-        score = ratio if settings.by_ratio else offer.gain
+        score = gain_ratio(offer.gain, offer.split_info) if settings.by_ratio else offer.gain
         if offer.allowed and offer.gain >= enough and score > record + EPSILON:
             best, record = offer.test, score
     return best
 
 
-@compiled
+@formula
 def count_branches(column: NDArray, cases: Cases, test: Test, n: int, n_classes: int) -> NDArray:
     """Class counts in `n` lines for the branches, and a last one for the unknown cases."""
     counts = np.zeros((n + 1, n_classes))
@@ -66,12 +64,12 @@ def count_branches(column: NDArray, cases: Cases, test: Test, n: int, n_classes:
 @formula
 def offer_nominal(test: Test, counts: NDArray, total: float, min_cases: float) -> Offer:
     """A branch for each value, allowed if two of them hold `min_cases`."""
-    branches = counts[:-1]
     known, sizes, large = np.zeros(counts.shape[1]), np.empty(len(counts)), 0
-    for branch in range(len(branches)):
+    for branch in range(len(counts) - 1):
         for c in range(len(known)):
-            known[c] += branches[branch, c]
-        sizes[branch] = sum(branches[branch])
+            known[c] += counts[branch, c]
+        sizes[branch] = sum(counts[branch])
         large += at_least(sizes[branch], min_cases)
     sizes[-1] = sum(counts[-1])  # the unknown cases count as one more branch
-    return Offer(test, large >= 2, gain(entropy(known), branches, total), split_info(sizes), 0, 0.0)
+    gained = gain(entropy(known), counts[:-1], total)
+    return Offer(test, large >= 2, gained, split_info(sizes), 0, 0.0)

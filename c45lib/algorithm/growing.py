@@ -30,14 +30,13 @@ def make_offers(table: Table, cases: Cases, order: NDArray, settings: Settings) 
     total, least, line = sum(counts), settings.min_cases, 0
     offers = []
     for a, column in enumerate(table.values):
-        attribute = table.attributes[a]
-        if attribute.n_values:
-            test = Test(a, attribute.n_values, np.nan, 0)
-            n = min(test.n_branches, len(cases))
-            branches = count_branches(column, cases, test, n, len(counts))
+        n, gap = table.attributes[a].n_values, table.attributes[a].gap
+        if n:
+            test = Test(a, n, np.nan, 0)
+            branches = count_branches(column, cases, test, min(n, len(cases)), len(counts))
             offers.append(offer_nominal(test, branches, total, least))
         else:
-            cuts, known = find_cuts(column, cases, order[line], counts, least, attribute.gap)
+            cuts, known = find_cuts(column, cases, order[line], counts, least, gap)
             offers.append(best_cut(a, cuts, known, total, settings))
             line += 1
     return offers
@@ -64,8 +63,7 @@ def grow(table: Table, cases: Cases, order: NDArray, settings: Settings, depth: 
 
 def collapse(tree: Tree) -> None:
     """Undo every test whose leaves get no more training cases right than one leaf would."""
-    starts, sizes = np.arange(len(tree)), tree[:, SIZE].astype(int)
     errors = tree[:, COUNTS:].sum(axis=1) - tree[:, COUNTS:].max(axis=1)
-    running = np.append(0, np.cumsum(errors * (sizes == 1)))
-    errors_below = running[starts + sizes] - running[starts]
+    running = np.append(0, np.cumsum(errors * (tree[:, SIZE] == 1)))  # over the leaves so far
+    errors_below = running[np.arange(len(tree)) + tree[:, SIZE].astype(int)] - running[:-1]
     tree[errors_below >= errors - COLLAPSE_SLACK, N_BRANCHES] = 0

@@ -11,16 +11,15 @@ from .tree_array import Tree, counts_of, is_leaf, leaf, subtrees_of, test_of
 @formula
 def branch_of(value: float, test: Test) -> int:
     """The branch that a value takes, or one past the last if it is unknown."""
-    if np.isnan(value):
-        return test.n_branches
-    return int(value) if np.isnan(test.threshold) else int(value > test.threshold)
+    if np.isnan(test.threshold):  # a nominal test. No comparison with NaN is true.
+        return int(value if value < test.n_branches else float(test.n_branches))
+    return (value > test.threshold) + 2 * np.isnan(value)
 
 
-@compiled
-def divide(table: Table, cases: Cases, test: Test) -> Division:
-    """Group the cases by branch, and give each branch its share of the known weight."""
-    column, n = table.values[test.attribute], test.n_branches
-    weights, sizes = np.zeros(n + 1), np.zeros(n + 1, np.int64)
+@formula
+def group_by_branch(column: NDArray, cases: Cases, test: Test) -> tuple[Cases, NDArray, NDArray]:
+    """The cases in order of branch, and the start and the weight of each group."""
+    weights, sizes = np.zeros(test.n_branches + 1), np.zeros(test.n_branches + 1, np.int64)
     for case in cases:
         group = branch_of(column[case.row], test)
         weights[group] += case.weight
@@ -31,9 +30,18 @@ def divide(table: Table, cases: Cases, test: Test) -> Division:
         starts[group] -= 1
         grouped[starts[group]] = cases[place]
         grouped[starts[group]].place = place
-    known = sum(weights[:n])
-    shares = weights[:n] / known if known >= EPSILON else np.full(n, 1 / n)
-    return Division(grouped, starts, shares * (shares > EPSILON), np.nonzero(shares)[0])
+    return grouped, starts, weights
+
+
+@compiled
+def divide(table: Table, cases: Cases, test: Test) -> Division:
+    """Group the cases by branch, and give each branch its share of the known weight."""
+    grouped, starts, weights = group_by_branch(table.values[test.attribute], cases, test)
+    known, n = sum(weights[:-1]), test.n_branches
+    shares = weights[:-1] / known if known >= EPSILON else np.full(n, 1 / n)
+    branches = np.nonzero(shares)[0]  # the numbers of those that get any cases
+    shares = shares * (shares > EPSILON)  # a tiny share is a rounding error, and becomes 0
+    return Division(grouped, starts, shares, branches)
 
 
 @formula
@@ -50,16 +58,16 @@ def follow(division: Division, branch: int) -> Cases:
 
 
 @compiled
-def classify(table: Table, cases: Cases, tree: Tree, votes: NDArray) -> None:
-    """Send the cases down the tree, and add up in `votes` what the leaves say of each."""
+def classify(table: Table, cases: Cases, tree: Tree, chances: NDArray) -> None:
+    """Send the cases down the tree, and add up in `chances` what the leaves say of each."""
     total = sum(counts_of(tree))
     if is_leaf(tree) or len(cases) == 0:
         for case in cases:
             for c, count in enumerate(counts_of(tree)):
-                votes[case.row, c] += case.weight * count / total
+                chances[case.row, c] += case.weight * count / total
         return
     division = divide(table, cases, test_of(tree))
     for branch, subtree in enumerate(subtrees_of(tree)):
         division.shares[branch] = sum(counts_of(subtree)) / total  # as in training
         judge = subtree if division.shares[branch] > 0 else leaf(counts_of(tree))
-        classify(table, follow(division, branch), judge, votes)
+        classify(table, follow(division, branch), judge, chances)

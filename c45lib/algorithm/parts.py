@@ -10,7 +10,7 @@ from ..compiling import formula
 EPSILON = 1e-6  # J48 takes weights or scores this close as equal: the rest is rounding
 Numbers = NDArray | tuple[float, ...]
 Cases = NDArray  # of CASE. `label` is the class, and `place` the position in the parent's cases.
-CASE = np.dtype((np.record, [("weight", "f8"), ("row", "u4"), ("place", "u4"), ("label", "u8")]))
+CASE = np.dtype((np.record, [("weight", "f8"), ("row", "u4"), ("place", "u4"), ("label", "u4")]))
 
 
 class Table(NamedTuple):
@@ -69,7 +69,4 @@ def first_best(scores: NDArray) -> int:
 
 @formula
 def count_classes(cases: Cases, n_classes: int) -> NDArray:
-    counts = np.zeros(n_classes)
-    for case in cases:
-        counts[case.label] += case.weight
-    return counts
+    return np.bincount(cases["label"], cases["weight"], n_classes)

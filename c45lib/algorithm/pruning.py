@@ -18,7 +18,7 @@ LEAF, RAISE, KEEP = range(3)
 def upper_limit(n: float, errors: float, z: float) -> float:
     """The most errors that `n` cases plausibly stand for: n times U."""
     h = errors + 0.5
-    if h >= n:
+    if h >= n:  # a tiny leaf, which may be all wrong
         return max(n, errors)
     return n * (h + z * z / 2 + z * sqrt(h * (1 - h / n) + z * z / 4)) / (n + z * z)
 
@@ -36,25 +36,25 @@ def estimate_errors(n: float, errors: float, settings: Settings) -> float:
 
 
 @formula
-def as_leaf(counts: NDArray, settings: Settings) -> float:
+def leaf_estimate(counts: NDArray, settings: Settings) -> float:
     return estimate_errors(sum(counts), sum(counts) - max(counts), settings)
 
 
 @formula
 def largest_branch(tree: Tree) -> Tree:
     """The subtree with the most cases, or the last of equals."""
-    largest = tree[:0]
-    for subtree in subtrees_of(tree):
-        if len(largest) == 0 or at_least(sum(counts_of(subtree)), sum(counts_of(largest))):
-            largest = subtree
-    return largest
+    subtrees, largest = subtrees_of(tree), 0
+    for branch, subtree in enumerate(subtrees):
+        if at_least(sum(counts_of(subtree)), sum(counts_of(subtrees[largest]))):
+            largest = branch
+    return subtrees[largest]
 
 
 @compiled
 def try_cases(table: Table, cases: Cases, tree: Tree, settings: Settings) -> float:
     """The estimate that a subtree would have if it held these cases in place of its own."""
     if is_leaf(tree):
-        return as_leaf(count_classes(cases, table.n_classes), settings)
+        return leaf_estimate(count_classes(cases, table.n_classes), settings)
     division, subtrees = divide(table, cases, test_of(tree)), subtrees_of(tree)
     errors = 0.0
     for branch in division.branches:
@@ -67,11 +67,12 @@ def estimates(table: Table, cases: Cases, tree: Tree, settings: Settings) -> tup
     """A subtree's errors as one leaf, as it is, and with its largest branch raised."""
     as_it_is, raised = 0.0, inf
     for row in range(len(tree)):
-        as_it_is += as_leaf(counts_of(tree[row:]), settings) if is_leaf(tree[row:]) else 0.0
+        if is_leaf(tree[row:]):
+            as_it_is += leaf_estimate(counts_of(tree[row:]), settings)
     largest = largest_branch(tree)
     if settings.subtree_raising and not is_leaf(largest):
         raised = try_cases(table, cases, largest, settings)
-    return as_leaf(counts_of(tree), settings), as_it_is, raised
+    return leaf_estimate(counts_of(tree), settings), as_it_is, raised
 
 
 @formula

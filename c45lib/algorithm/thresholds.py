@@ -24,10 +24,8 @@ def sort_cases(column: NDArray, cases: Cases) -> NDArray:
 @formula
 def keep_order(table: Table, cases: Cases, order: NDArray) -> NDArray:
     """`sort_cases` for each continuous attribute, picked out of the parent's `order`."""
-    if len(order) == 0:
-        return order
     kept, n = np.empty(len(order) * len(cases) + 1, np.uint32), np.uint64(0)
-    if 50 * len(cases) < order.shape[1]:  # so small a part is sooner sorted afresh
+    if len(order) == 0 or 50 * len(cases) < order.shape[1]:  # so few are sooner sorted afresh
         for a in np.nonzero(table.attributes["n_values"] == 0)[0]:
             for position in sort_cases(table.values[a], cases):
                 kept[n], n = position, n + np.uint64(1)
@@ -83,13 +81,13 @@ def find_cuts(
 def best_cut(a: int, cuts: NDArray, known: float, total: float, settings: Settings) -> Offer:
     """Offer the cut with the best gain, less the penalty for having tried them all."""
     if len(cuts) == 0:
-        return Offer(Test(a, 2, np.nan, 0), False, 0.0, 0.0, 0, 0.0)
+        return Offer(Test(a, 2, np.nan, 0), False, 0.0, 0.0, 0, 0.0)  # no cut is possible
     cut = cuts[first_best(cuts["gain"])]
     penalty = log2(len(cuts)) / total if settings.mdl_correction else 0.0
-    net, cost = cut.gain - penalty, split_info((cut.left, known - cut.left, total - known))
-    return Offer(Test(a, 2, cut.threshold, 0), net >= EPSILON, net, cost, len(cuts), penalty)
+    net, split = cut.gain - penalty, split_info((cut.left, known - cut.left, total - known))
+    return Offer(Test(a, 2, cut.threshold, 0), net >= EPSILON, net, split, len(cuts), penalty)
 
 
-def observed_value(midpoints: NDArray, sorted_values: NDArray) -> NDArray:
+def observed_value(midpoints: NDArray | float, sorted_values: NDArray) -> NDArray:
     """For each midpoint, the largest value in the whole table that does not exceed it."""
     return sorted_values[sorted_values.searchsorted(midpoints, "right") - 1]

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 import numpy as np
 
-from ..nodes import UNSAID, Node, Test
+from ..nodes import Node, Test
 from ..options import Options
 from ..sample import Sample
 from ..tables.schema import Schema, encode
@@ -24,32 +25,26 @@ def as_tree(nested: Any, X: Any, y: Any, **options: Any) -> Tree:
     3
     """
     schema, table = encode(X, y)
-    stated: list[int] = []  # for each node, parents first
-    tested = set()
+    columns, numbers = {}, count()
 
     def build(part: Any, cases: Sample | None, where: str) -> Node:
-        counts = cases.counts if cases else 0 * table.counts
         if not isinstance(part, Mapping):
-            stated.append(find(part, schema.classes.tolist(), "a class", where))
-            return Node.leaf(counts)
-        test, subtrees = read_test(part, schema, table, where)
+            label = find(part, schema.classes.tolist(), "a class", where)
+            return Node.leaf(cases.counts if cases else 0 * table.counts, label)
         if cases is None:
             raise ValueError(f"At {where}: no case of the table gets here, so put a class here.")
-        tested.add(test.attribute)
-        test, parts, branches = test._replace(chosen_at=len(stated)), cases.divide(test), {}
-        stated.append(UNSAID)
-        for branch in sorted({*parts, *subtrees}):
-            if branch not in subtrees:
-                lacking = schema.attributes[test.attribute].outcome(branch, test.threshold)
-                raise ValueError(f"At {where}: some cases need a branch {lacking}.")
-            key, subtree = subtrees[branch]
-            branches[branch] = build(
-                subtree, parts.get(branch), f"{where}[{[*part][0]!r}][{key!r}]"
-            )
-        return Node.join(counts, test, branches)
+        test, subtrees = read_test(part, schema, table, where)
+        columns[test.attribute] = table.values[test.attribute].copy()
+        parts, branches = cases.divide(test), {}
+        for branch in parts.keys() - subtrees.keys():
+            lacking = schema.attributes[test.attribute].outcome(branch, test.threshold)
+            raise ValueError(f"At {where}: some cases need a branch {lacking}.")
+        for branch, (key, subtree) in sorted(subtrees.items()):
+            below = f"{where}[{next(iter(part))!r}][{key!r}]"
+            branches[branch] = build(subtree, parts.get(branch), below)
+        return Node.join(cases.counts, test._replace(chosen_at=next(numbers)), branches)
 
-    root = Node(build(nested, table, "tree").rows, np.array(stated))
-    return Tree(root, schema, Options(**options), {a: np.unique(table.values[a]) for a in tested})
+    return Tree(build(nested, table, "tree"), schema, Options(**options), columns)
 
 
 def read_test(

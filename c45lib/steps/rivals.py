@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..algorithm.gain_ratio import GAIN_SLACK, gain_ratio
 from ..algorithm.parts import Offer, at_least
+from ..algorithm.thresholds import observed_value
 from ..display import Listing
 from ..nodes import Path
 from ..options import Options
@@ -134,7 +135,7 @@ def report(
     for a, offer in enumerate(offers):
         threshold, nominal = offer.test.threshold, bool(schema.attributes[a].values)
         if offer.cuts and not options.midpoint_thresholds:
-            threshold = float(table.observed(a, threshold))
+            threshold = float(observed_value(threshold, table.sorted_values(a)))
         said = WINNER if a == winner.attribute else verdict(offer, nominal, average, score)
         if said.startswith("lower") and (best is None or at_least(scores[a], best)):
             said = "no gain" if best is None else "tied, but comes later"

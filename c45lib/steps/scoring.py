@@ -1,5 +1,6 @@
 """Scoring one test, whether or not `fit` would offer it."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..algorithm import entropy as lesson_1
 from ..algorithm import gain_ratio as lesson_2
 from ..algorithm import pruning as lesson_6
 from ..algorithm.parts import first_best
+from ..algorithm.thresholds import observed_value
 from ..display import Listing
 from ..nodes import Test
 from ..options import Options
@@ -18,6 +20,7 @@ from ..sample import Sample
 from ..tables.digits import fewest_digits
 from ..tables.schema import Schema, encode
 
+Cut = float | None
 LONG = 8  # so many counts, of so few kinds as labels have, are more likely to be labels
 
 
@@ -42,13 +45,11 @@ def as_counts(counts: Any, dimensions: int = 1) -> NDArray:
                 "These numbers look like labels, but could be labels or counts. For labels pass "
                 "pd.Series(numbers).value_counts(); for counts pass dict(enumerate(numbers))."
             )
-    shape = "a list" if dimensions == 1 else "a column and y, or a row per branch"
-    try:
-        numbers = np.array(list(counts.values()) if isinstance(counts, dict) else counts, float)
-    except (TypeError, ValueError):
-        raise ValueError(f"Expected {shape} of counts.") from None
-    if numbers.ndim != dimensions:
+    numbers = np.array(list(counts.values()) if isinstance(counts, dict) else counts, object)
+    if numbers.ndim != dimensions or not all(isinstance(n, Real) for n in numbers.flat):
+        shape = "a list" if dimensions == 1 else "a column and y, or a row per branch"
         raise ValueError(f"Expected {shape} of counts.")
+    numbers = numbers.astype(float)
     if not (np.isfinite(numbers) & (numbers >= 0)).all():
         raise ValueError(f"Counts must be finite and not negative, but got {numbers.tolist()}.")
     return numbers
@@ -86,7 +87,7 @@ def entropy_terms(counts: Any) -> Listing:
 
 
 def one_test(
-    column: Any, y: Any, threshold: float | None, sample_weight: Any, name: Any = "value"
+    column: Any, y: Any, threshold: Cut, sample_weight: Any, name: Any = "value"
 ) -> tuple[Schema, Sample, Test]:
     """A table of one column, and its test: a branch per value, unless there is a threshold."""
     if np.ndim(column) != 1:
@@ -100,12 +101,10 @@ def one_test(
     schema, table = encode(X, y, sample_weight, nominal=threshold is None)
     if threshold is not None and schema.attributes[0].values:
         raise ValueError(f"Column {schema.names[0]!r} is nominal, so it has no thresholds.")
-    return schema, table, table.test(0, threshold)
+    return schema, table, table.test(0, np.nan if threshold is None else threshold)
 
 
-def class_counts(
-    column: Any, y: Any, threshold: float | None = None, sample_weight: Any = None
-) -> Listing:
+def class_counts(column: Any, y: Any, threshold: Cut = None, sample_weight: Any = None) -> Listing:
     """A row per branch and a column per class. Unknown values, if any, make a last row "?".
 
     There is a branch for each value, unless a `threshold` cuts the column in two.
@@ -123,10 +122,8 @@ def class_counts(
     return listing if counts[-1].any() else listing.iloc[:-1]
 
 
-def known_and_total(
-    column: Any, y: Any, threshold: float | None, sample_weight: Any
-) -> tuple[NDArray, float]:
-    """The class counts of each branch, and the weight of all cases, known or not."""
+def scores(column: Any, y: Any, threshold: Cut, sample_weight: Any) -> tuple[float, float]:
+    """The gain and the split information of a test on a column, or of a table of counts."""
     if y is None:
         counts = as_counts(column, dimensions=2)
         unknown = isinstance(column, Listing) and isinstance(column.index[-1], Unknown)
@@ -136,12 +133,12 @@ def known_and_total(
     if not counts.sum():
         raise ValueError("There are no cases: every count is zero.")
     counts = enlarged(counts)
-    return counts[:-1] if unknown else counts, counts.sum()
+    known = counts[:-1] if unknown else counts
+    gained = lesson_1.gain(lesson_1.entropy(known.sum(axis=0)), known, counts.sum())
+    return float(gained), float(lesson_2.split_info(counts.sum(axis=1)))
 
 
-def gain(
-    column: Any, y: Any = None, threshold: float | None = None, sample_weight: Any = None
-) -> float:
+def gain(column: Any, y: Any = None, threshold: Cut = None, sample_weight: Any = None) -> float:
     """Entropy before a test less the mean entropy after it, times the share of known values.
 
     Takes a column and the classes, or a table of counts with a row per branch.
@@ -149,12 +146,11 @@ def gain(
     >>> round(gain([[4, 1], [0, 3]]), 3)
     0.549
     """
-    counts, total = known_and_total(column, y, threshold, sample_weight)
-    return float(lesson_1.gain(lesson_1.entropy(counts.sum(axis=0)), counts, total))
+    return scores(column, y, threshold, sample_weight)[0]
 
 
 def split_info(
-    column: Any, y: Any = None, threshold: float | None = None, sample_weight: Any = None
+    column: Any, y: Any = None, threshold: Cut = None, sample_weight: Any = None
 ) -> float:
     """Bits to name the branch that a case takes. Takes branch sizes, or what `gain` takes.
 
@@ -165,20 +161,18 @@ def split_info(
         y = np.zeros(len(column))
     if y is None and np.ndim(column) < 2:
         column = as_counts(column)[:, None]
-    counts, total = known_and_total(column, y, threshold, sample_weight)
-    return float(lesson_2.split_info(np.append(counts.sum(axis=1), total - counts.sum())))
+    return scores(column, y, threshold, sample_weight)[1]
 
 
 def gain_ratio(
-    column: Any, y: Any = None, threshold: float | None = None, sample_weight: Any = None
+    column: Any, y: Any = None, threshold: Cut = None, sample_weight: Any = None
 ) -> float:
     """`gain` divided by `split_info`, or 0 if every case takes one branch.
 
     >>> round(gain_ratio([[4, 1], [0, 3]]), 3)
     0.575
     """
-    test = column, y, threshold, sample_weight
-    return lesson_2.gain_ratio(gain(*test), split_info(*test))
+    return lesson_2.gain_ratio(*scores(column, y, threshold, sample_weight))
 
 
 def candidate_thresholds(
@@ -195,19 +189,14 @@ def candidate_thresholds(
     2      4.000     6.000     3      1 0.311  False
     """
     table = one_test(column, y, 0.0, sample_weight)[1]
-    cuts, known = table.cuts(0, 0 if min_cases is None else Options(min_cases=min_cases).min_cases)
+    least = 0 if min_cases is None else Options(min_cases=min_cases).settings().min_cases
+    cuts, known = table.cuts(least)
     middles, left, gains = cuts["threshold"], cuts["left"], cuts["gain"]
     kind = int if sample_weight is None else float
-    return Listing(
-        {
-            "threshold": table.observed(0, middles),
-            "midpoint": middles,
-            "left": left.astype(kind),
-            "right": (known - left).astype(kind),
-            "gain": gains,
-            "best": (np.arange(len(cuts)) == first_best(gains)) & (gains > 0),
-        }
-    )
+    listing = Listing({"threshold": observed_value(middles, table.sorted_values(0))})
+    listing = listing.assign(midpoint=middles, left=left.astype(kind))
+    best = (np.arange(len(cuts)) == first_best(gains)) & (gains > 0)
+    return listing.assign(right=(known - left).astype(kind), gain=gains, best=best)
 
 
 def estimate_errors(cases: float, errors: float, confidence: float = 0.25) -> float:

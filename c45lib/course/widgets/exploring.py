@@ -81,8 +81,9 @@ def remark(tree: Tree, test: Any, report: NodeReport) -> str:
     """Why a node does not hold the test that wins on its cases, if it does not."""
     won = np.flatnonzero(report.rivals["verdict"] == WINNER).tolist()
     if not test:
-        fate = "cut back" if tree.root.stated is None else "left out"  # of a tree written by hand
-        return f"This is a leaf because its subtree was {fate}." if won else report.reason
+        return (
+            "This is a leaf because its subtree was cut back or left out." if won else report.reason
+        )
     cut = report.rivals["threshold"].iloc[test.attribute]
     if won == [test.attribute] and (np.isnan(cut) or cut == test.threshold):
         return ""
