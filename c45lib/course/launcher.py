@@ -2,11 +2,10 @@
 
 import argparse
 import os
-import signal
-import subprocess
 import sys
 from pathlib import Path
 
+from jupyterlab.labapp import LabApp
 from nbformat import v4
 
 from ..locations import bundled
@@ -52,18 +51,6 @@ def copy_lessons(folder: Path) -> None:
         write(path, f"{text}<!-- {digest(text)} -->\n".encode())
 
 
-def open_lab(folder: Path, extra: list[str]) -> int:
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command += ["--LabApp.default_url=/lab/tree/00_start.ipynb", "--allow-root"]
-    command += ["--ServerApp.use_redirect_file=False"]  # some browsers may not open that file
-    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
-    settings = {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, folders))}
-    lab = subprocess.Popen(command + extra, env=os.environ | settings)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches JupyterLab, which asks first
-    signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
-    return lab.wait()
-
-
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m c45lib",
@@ -83,4 +70,10 @@ def main(arguments: list[str]) -> int:
         copy_lessons(folder)
     except OSError as error:
         parser.error(f"cannot copy the lessons to {folder}: {error.strerror}. Name another folder.")
-    return 0 if options.no_launch else open_lab(folder, extra)
+    if not options.no_launch:
+        paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
+        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
+        ours = ["--LabApp.default_url=/lab/tree/00_start.ipynb", "--allow-root"]
+        ours += ["--ServerApp.use_redirect_file=False"]  # some browsers may not open that file
+        LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", *ours, *extra])
+    return 0
