@@ -9,8 +9,7 @@ from pathlib import Path
 from c45lib import read_table
 
 from ..j48 import J48
-from .fitting import peak_memory, time_fits
-from .scaling import time_scaling
+from .fitting import peak_memory, time_fits, time_many_values
 from .tables import LARGE_TABLES, TABLES
 
 
@@ -24,7 +23,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python run.py benchmark", description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="fit these instead; class column last")
     parser.add_argument("--large", action="store_true", help="add the slowest tables: 10 minutes")
-    parser.add_argument("--only", default="", help='part of a name, "interfaces" or "scaling"')
+    parser.add_argument("--only", default="", help='part of a name, or "interfaces"')
     parser.add_argument("--no-j48", action="store_true")
     options = parser.parse_args()
     files = {f"{path.parent.name}/{path.name}": partial(from_file, path) for path in options.files}
@@ -36,12 +35,11 @@ def main():
     if tables:
         with J48() if use_j48 else contextlib.nullcontext() as j48:
             time_fits(tables, j48)
-    if not files and options.only in ("", "scaling"):
-        time_scaling()
     if not files and options.only in ("", "interfaces"):
         from .interfaces import time_interfaces
 
         time_interfaces()
+        time_many_values()
 
 
 main()

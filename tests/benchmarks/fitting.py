@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from statistics import geometric_mean
 
 import numpy as np
@@ -10,6 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from c45lib import C45Classifier, load_dataset
 
+from .tables import with_codes
 from .timing import heading, ms, row, seconds
 
 
@@ -22,7 +24,7 @@ def cart(**options):
 def compare(X, y, j48):
     model = C45Classifier()
     ours = seconds(lambda: model.fit(X, y))
-    encoded, classes = pd.get_dummies(X).to_numpy(np.float32), pd.factorize(y)[0]
+    encoded, classes = pd.get_dummies(X).to_numpy(np.float32), pd.factorize(pd.Series(y))[0]
     theirs = seconds(lambda: cart().fit(encoded, classes))
     return model.tree_.n_nodes, ours, j48.seconds(X, y) if j48 else np.nan, theirs
 
@@ -39,6 +41,15 @@ def peak_memory():
         print(f"Peak memory for 1,000,000 x 20: {peak / 1e9:.2f} GB")"""
     if sys.platform != "win32":
         subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def time_many_values():
+    """Ten times the rows should take about ten times as long."""
+    heading("Extra column", "5,000 rows, ms", "50,000 rows, ms")
+    columns = {"an ID": (1, 0), "n/10 values": (10, 0), "n/10 values, half missing": (10, 0.5)}
+    for name, (per_value, missing) in columns.items():
+        tables = [with_codes(n, n // per_value, missing) for n in (5_000, 50_000)]
+        row(name, *(ms(seconds(partial(C45Classifier().fit, *table))) for table in tables))
 
 
 def time_fits(tables, j48):

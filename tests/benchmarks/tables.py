@@ -7,6 +7,8 @@ import pandas as pd
 
 from c45lib import load_dataset
 
+from ..samples import chain
+
 
 def synthetic(rows, continuous, nominal=0, classes=2, missing=0.0, seed=0):
     """Classes are bands of a curved score of up to eight columns, with 5% of labels random."""
@@ -47,22 +49,12 @@ def as_text(*shape):
     return X.astype(str), y
 
 
-def as_separate_strings(*shape):
-    """Text with a string object for each cell, as a column worked out row by row has."""
-    X, y = synthetic(*shape)
-    return X.astype(str).map(lambda cell: f"is {cell}"), y
-
-
-def settled_by_one_test(*shape):
-    """The worst case for text: there is almost nothing to do but encode it."""
-    X, _ = as_separate_strings(*shape)
-    return X, X["x0"] == "is a"
-
-
-def chain(rows):
-    """Sorted rows whose class flips every 40: each test peels off one run."""
-    x = np.arange(rows)
-    return pd.DataFrame({"x": x}), pd.Series(x // 40 % 2)
+def with_codes(rows, n_values, missing):
+    """A mixed table and one more column: an ID, or codes with a few rows each."""
+    X, y = synthetic(rows, 3, 2)
+    random = np.random.default_rng(0)
+    codes = np.where(random.random(rows) < missing, -1, random.permutation(rows) % n_values)
+    return X.assign(code=pd.Categorical.from_codes(codes, range(n_values))), y
 
 
 TABLES = {
@@ -74,8 +66,6 @@ TABLES = {
     "continuous 100,000 x 20": partial(synthetic, 100_000, 20),
     "nominal 50,000 x 20": partial(synthetic, 50_000, 0, 20),
     "nominal 50,000 x 20, as text": partial(as_text, 50_000, 0, 20),
-    "nominal, as a string per cell": partial(as_separate_strings, 50_000, 0, 20),
-    "nominal, string per cell, one test": partial(settled_by_one_test, 100_000, 0, 20),
     "nominal, 26 classes": partial(synthetic, 30_000, 0, 12, classes=26, seed=4),
     "nominal, 5% missing": partial(synthetic, 30_000, 0, 12, missing=0.05, seed=5),
     "nominal, wide 3,000 x 300": partial(uniform, 3_000, 300, 4, 3, noise=0.1),
@@ -90,9 +80,9 @@ TABLES = {
     "26 classes, 5% missing": partial(synthetic, 5_000, 8, 8, classes=26, missing=0.05),
     "tall 200,000 x 3": partial(synthetic, 200_000, 3),
     "wide 500 x 2,000": partial(synthetic, 500, 2_000),
-    "chain 8,000": partial(chain, 8_000),
+    "chain 8,000": partial(chain, 199),
 }
 LARGE_TABLES = {
-    "chain 16,000": partial(chain, 16_000),
+    "chain 16,000": partial(chain, 399),
     "continuous 1,000,000 x 20": partial(synthetic, 1_000_000, 20),
 }
