@@ -26,25 +26,21 @@ def make_folds(
     if not is_count(seed, 0) or seed >= 2**32:
         raise ValueError(f"seed must be a whole number from 0 to 2**32 - 1, not {seed!r}.")
     random = np.random.RandomState(seed)  # unlike default_rng, fixed across numpy versions
-    if groups is None:
-        require_enough(k, len(classes), "rows")
-        return deal(classes, k, random.permutation(len(classes)))
-    if np.ndim(groups) != 1 or len(groups) != len(classes):
+    if groups is not None and (np.ndim(groups) != 1 or len(groups) != len(classes)):
         raise ValueError(f"groups must give one label for each of the {len(classes)} rows.")
-    group, names = pd.factorize(pd.Series(groups))
+    group, names = pd.factorize(pd.Series(range(len(classes)) if groups is None else groups))
     if (group < 0).any():
         raise ValueError(f"groups has no label at position {group.argmin()}. Every row needs one.")
-    require_enough(k, len(names), "groups")
+    if not is_count(k, 2):
+        raise ValueError(f"k must be a whole number, 2 or more, not {k!r}.")
+    if k > len(names):
+        things = "rows" if groups is None else "groups"
+        raise ValueError(f"k={k} folds need {k} {things}, but there are only {len(names)}.")
+    if groups is None:
+        return deal(classes, k, random.permutation(len(classes)))
     counts = np.zeros((len(names), classes.max() + 1))
     np.add.at(counts, (group, classes), 1)
     return deal_groups(counts, k, random.permutation(len(names)))[group]
-
-
-def require_enough(k: int, available: int, things: str) -> None:
-    if not is_count(k, 2):
-        raise ValueError(f"k must be a whole number, 2 or more, not {k!r}.")
-    if k > available:
-        raise ValueError(f"k={k} folds need {k} {things}, but there are only {available}.")
 
 
 def deal(classes: NDArray, k: int, shuffled: NDArray) -> NDArray:

@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import rules
 from ..algorithm import entropy, gain_ratio, growing, missing_values, pruning, thresholds
+from ..display import Text
 from ..folds import deal
 
 MODULES = entropy, gain_ratio, thresholds, growing, missing_values, pruning
@@ -18,11 +19,8 @@ LISTINGS: dict[str, Any] = {
 } | {"deal": deal, "merge_bounds": rules.merge_bounds}
 
 
-class Source(str):
+class Source(Text):
     """The text of some functions: coloured in a notebook, plain elsewhere."""
-
-    def __repr__(self) -> str:
-        return str(self)
 
     def _repr_markdown_(self) -> str:
         return f"```python\n{self}\n```"
