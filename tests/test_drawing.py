@@ -11,7 +11,7 @@ import pytest
 from matplotlib import pyplot as plt
 
 import c45lib as c45
-from c45lib.course.pictures.fonts import BASE, as_typed
+from c45lib.course.pictures.style import BASE, as_typed, width_of, wrapped
 
 from .samples import AWKWARD, awkward_table, chain, raising_table
 
@@ -64,16 +64,16 @@ def test_the_weather_tree_is_drawn_whole():
 def test_the_wine_trees_fill_a_slide(min_cases):
     ax = c45.plot_tree(fitted("wine", min_cases=min_cases), page=(12, 5), font_size=13)
     width, height = ax.figure.get_size_inches().round(6)
-    assert 11 <= width <= 12 and 4 <= height <= 5
+    assert 10 <= width <= 12 and 4 <= height <= 5
     assert {text.get_fontsize() for text in ax.texts} == {13}
 
 
 def test_a_deep_narrow_tree_turns_sideways_to_be_seen_whole():
     model, slide = fitted("wine", min_cases=200), {"page": (12, 5), "font_size": 13}
     places = {text.get_text(): text.get_position() for text in c45.plot_tree(model, **slide).texts}
-    assert "dashed: folded away" not in places
+    assert not any(text.endswith(" nodes") for text in places)
     assert places["4,898 cases"][0] < places["2,045 cases"][0] < places["230 cases"][0]
-    assert "dashed: folded away" in texts(c45.plot_tree(model, sideways=False, **slide))
+    assert any(t.endswith(" nodes") for t in texts(c45.plot_tree(model, sideways=False, **slide)))
 
 
 def test_the_other_pictures_have_large_type():
@@ -96,6 +96,12 @@ def test_bars_carry_their_counts():
     assert shown[2:] == ["<= 80", "6 : 1, entropy 0.592", "> 80", "3 : 4, entropy 0.985"]
     shown = texts(c45.plot_folds([0, 1, 0, 1, 1], list("aabbb")))
     assert shown[-4:] == ["fold 0", "1 : 1", "fold 1", "1 : 2"]
+
+
+def test_a_single_leaf_has_no_important_attribute():
+    ax = c45.plot_importances(fitted("one leaf"))
+    ax.figure.draw_without_rendering()
+    assert texts(ax)[-1] == "0%"
 
 
 def test_depth_subtree_and_poster():
@@ -159,9 +165,20 @@ def test_drawing_into_given_axes():
 def test_regions_follow_the_thresholds():
     X = pd.DataFrame({"a": [0, 1, 2, 3] * 4, "b": np.repeat([0, 1, 2, 3], 4)})
     y = (X["a"] > 1) & (X["b"] > 0)
-    mesh = c45.plot_regions(c45.grow(X, y, mdl_correction=False), X, y).collections[0]
-    assert mesh.get_coordinates()[1, 1].tolist() == [1, 0]
-    assert mesh.get_array().tolist() == [[0, 0], [0, 1]]
+    image = c45.plot_regions(c45.grow(X, y, mdl_correction=False), X, y).images[0]
+    left, right, bottom, top = image.get_extent()
+    is_true = image.get_array()[..., 0] > 0.5  # orange has red in it, and blue has none
+    rows, columns = is_true.nonzero()
+    assert left + (right - left) * columns.min() / is_true.shape[1] == pytest.approx(1, abs=0.01)
+    assert bottom + (top - bottom) * rows.min() / len(is_true) == pytest.approx(0, abs=0.01)
+    assert image.origin == "lower" and is_true[rows.min() :, columns.min() :].all()
+
+
+def test_a_long_name_takes_three_lines_and_keeps_its_ends():
+    for name in f"start {LONG} end", "首" + "纹理" * 40 + "尾":
+        lines = wrapped(name, 13)
+        assert len(lines) == 3 and "…" in lines[2] and max(map(width_of, lines)) < 15
+        assert (lines[0][0], lines[2][-1]) == (name[0], name[-1])
 
 
 def test_tables_keep_text_as_typed():

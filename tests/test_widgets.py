@@ -40,7 +40,7 @@ def parsed(widget):
 
 
 def shown(widget):
-    return " ".join(parsed(widget).itertext())
+    return " ".join(" ".join(parsed(widget).itertext()).split())
 
 
 def keys_of(widget, having="data-key"):
@@ -76,16 +76,8 @@ def test_the_still_needs_no_trust(name):
     bundle = widget._repr_mimebundle_()
     assert bundle["text/plain"] == widget.summary
     page = ElementTree.fromstring(re.sub(r"(<img[^>]*)>", r"\1/>", bundle["text/html"]))
-    assert {part.tag for part in page.iter()} <= {
-        "div",
-        "i",
-        "img",
-        "span",
-        "table",
-        "tr",
-        "th",
-        "td",
-    }
+    allowed = {"div", "i", "img", "span", "table", "thead", "tbody", "tr", "th", "td"}
+    assert {part.tag for part in page.iter()} <= allowed
     assert "Run the cell to make it live" in "".join(page.itertext())
     pictures = [b64decode(image.get("src").split(",")[1]).decode() for image in page.iter("img")]
     assert pictures and all(picture in widget.canvas.html for picture in pictures)
@@ -154,6 +146,16 @@ def test_the_line_stands_at_the_threshold_that_the_text_gives(table, cut, text, 
         assert at == pytest.approx(float(text), rel=0.002)
 
 
+@pytest.mark.parametrize(("copies", "title"), [(1, "cases by x"), (20, "cases by x, 2 to a dot")])
+def test_dots_keep_the_class_mix(copies, title):
+    X, y = pd.DataFrame({"x": [*range(10)] * copies}), list("aaaaaaabbb") * copies
+    piles = parsed(widgets.threshold_widget(X, y))[0][0]
+    strokes = [shape.get("stroke") for shape in piles.iterfind(".//{*}polyline")]
+    dots = max(copies // 2, 1)
+    assert (strokes.count("#0072B2"), strokes.count("#E69F00")) == (7 * dots, 3 * dots)
+    assert title in piles.itertext()
+
+
 def test_every_printed_threshold_divides_the_cases_as_the_tree_does():
     # Six digits of 1/3 are less than 1/3, and would send every case to the right.
     growing, scores = widgets.growing_widget(*THIRDS), widgets.gain_ratio_widget(*THIRDS)
@@ -190,14 +192,22 @@ def test_missing_values():
     assert "sum 1.000 0.400 0.600" in after(widget, blank_humidity=True)
     assert "sum 1.000 0.786 0.214" in after(widget, blank_outlook=True)  # no: 5/14 x 3/5
     assert widget.summary.endswith("Leaves reached: 4. Prediction: yes, with probability 0.786.")
+    named_as_columns = widgets.missing_values_widget(THIRDS[0], ["leaf"] * 5 + ["fraction"] * 5)
+    assert "sum 1.000 0.000 1.000" in shown(named_as_columns)
+
+
+def estimates(widget):
+    return [float(number) for number in re.findall(r"<td>([\d.]+)</td>", widget.canvas.html)]
 
 
 def test_pruning():
     # At confidence 0.25, (cases, errors) cost: (10, 5) 6.52; (7, 2) 3.39; (3, 0) 1.11;
     # (15, 5) 6.80; (5, 0) 1.21; (11, 2) 3.55; (4, 1) 2.17.
     widget = widgets.pruning_widget(*raising_table())
-    assert "as one leaf 6.52 as it is 4.50 The subtree is kept." in after(widget)
-    assert "as one leaf 6.80 as it is 5.71 branch raised 5.72" in after(widget, step=2)
+    assert estimates(widget) == pytest.approx([6.52, 4.50], abs=0.01)
+    assert "▸ as it is" in shown(widget) and widget.summary.endswith("The subtree is kept.")
+    assert "▸ branch raised" in after(widget, step=2)
+    assert estimates(widget) == pytest.approx([6.80, 5.71, 5.72], abs=0.01)
     assert "is raised" in widget.summary
     last = after(widget, step=4)
     assert "Nodes: 5 before, and 3 now" in last and "11 cases" in last and "ground" not in last
@@ -208,7 +218,8 @@ def test_pruning():
 def test_pruning_uses_or_refuses_each_option():
     X, y = raising_table()
     # At 0.01: (10, 5) 8.28; (7, 2) 5.19; (3, 0) 2.35.
-    assert "leaf 8.28, as it is 7.55" in widgets.pruning_widget(X, y, confidence=0.01).summary
+    strict = widgets.pruning_widget(X, y, confidence=0.01)
+    assert estimates(strict) == pytest.approx([8.28, 7.55], abs=0.01)
     assert widgets.pruning_widget(X, y, confidence=0.03).controls["confidence"].value == 0.03
     assert "and 5 now" in after(widgets.pruning_widget(X, y, subtree_raising=False), step=9)
     assert "1 before" in widgets.pruning_widget(X, y, min_cases=8).summary
@@ -267,11 +278,6 @@ def test_up_one_level_selects_the_parent_and_folds_nothing():
     before = keys_of(widget)
     press(widget, "Up one level")
     assert widget.selected == deepest[:17] and keys_of(widget) == before
-    press(widget, "Start from this node")
-    before = keys_of(widget)
-    assert "/" not in before
-    press(widget, "Up one level")
-    assert widget.selected == deepest[:16] and keys_of(widget) > before
     for text in "Back to the root", "Up one level":
         press(widget, text)
         assert "At the root: 4,898 cases, 3,838 ordinary, 1,060 good" in widget.summary
@@ -292,7 +298,7 @@ def test_the_explorer_takes_a_tree_written_by_hand():
     widget = widgets.tree_explorer(tree, X, y)
     assert "not the one that C4.5 would choose" in shown(widget)
     widget.click("/0")
-    assert "its subtree was left out" in shown(widget)
+    assert "Its subtree was cut back or left out" in shown(widget)
     widget.click("/1")
     assert widget.summary.endswith("If humidity > 100: 0 cases.")
 

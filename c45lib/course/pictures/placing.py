@@ -1,11 +1,10 @@
 """A tree's nodes as cards, and placing them as closely as their outlines allow. In ems."""
 
-from dataclasses import dataclass
-from itertools import accumulate
+from collections import defaultdict
+from dataclasses import dataclass, field
 
-from .colours import INK, LINE, MUTED, PAPER
-from .fonts import width_of, wrapped
 from .scene import Label, Point, Scene, Shape
+from .style import INK, LINE, MUTED, PAPER, width_of, wrapped
 
 LEADING, PADDING, BAR, WIDEST = 1.25, 0.4, 0.5, 13  # within a card
 BESIDE, BELOW, THICKEST = 0.9, 1.5, 0.45  # between cards
@@ -19,25 +18,28 @@ class Card:
     title: str
     details: list[str]
     class_weights: list[float]
+    colours: list[str]
     branch: str = ""
     fill: str = PAPER
     edge: str = MUTED
     link: str = LINE  # the colour of the line from its parent
     thickness: float = 0.07
     dashed: bool = False
+    children: list["Card"] = field(default_factory=list)
+    offset: float = 0  # of its middle from its parent's
 
     def measure(self) -> None:
         self.above = wrapped(self.branch, WIDEST, most=4) if self.branch else []
-        self.titles = wrapped(self.title, WIDEST, bold=True)
+        self.titles = wrapped(self.title, 0.9 * WIDEST)
         inside = [*(width_of(line, True) for line in self.titles), *map(width_of, self.details)]
         self.width = max([max(inside) + 2 * PADDING, *map(width_of, self.above)])
         self.height = LEADING * (len(self.above) + len(inside)) + PADDING + BAR
 
-    def draw(self, scene: Scene, corner: Point, colours: list[str]) -> None:
+    def draw(self, scene: Scene, corner: Point) -> None:
         x, top, bottom = corner[0], corner[1] + LEADING * len(self.above), corner[1] + self.height
         box = x, top, self.width, bottom - top
         scene.box(*box, fill=self.fill)
-        scene.mix((x, bottom - BAR), (self.width, BAR), self.class_weights, colours)
+        scene.mix((x, bottom - BAR), (self.width, BAR), self.class_weights, self.colours)
         scene.box(*box, edge=self.edge, thickness=self.thickness, dashed=self.dashed, key=self.key)
         for i, text in enumerate([*self.above, *self.titles, *self.details], -len(self.above)):
             middle = top + (i + 0.5) * LEADING + (PADDING / 2 if i >= 0 else -0.1)
@@ -46,57 +48,49 @@ class Card:
 
 
 class Layout:
-    """Siblings lie across the picture and levels along it: downward, or rightward if `sideways`.
+    """Siblings lie across the picture and levels along it: downward, or rightward if `sideways`."""
 
-    `cards` has each card's parent, as a position in the same list. Parents come first.
-    """
+    def __init__(self, top: Card, sideways: bool) -> None:
+        self.top, self.turn = top, -1 if sideways else 1  # [::turn] makes (x, y) (across, along)
+        self.bands = defaultdict[int, float](float)  # the longest card of each level
+        lefts, rights = zip(*self.pack(top, 0), strict=True)
+        self.left, along = min(lefts), sum(self.bands.values()) + BELOW * (len(lefts) - 1)
+        self.width, self.height = (max(rights) - self.left, along)[:: self.turn]
 
-    def __init__(self, cards: list[tuple[Card, int]], sideways: bool) -> None:
-        self.cards, self.turn = cards, -1 if sideways else 1
-        self.sizes = [(card.width, card.height)[:: self.turn] for card, _ in cards]
-        self.children: list[list[int]] = [[] for _ in cards]
-        self.levels = [0] * len(cards)
-        self.bands = [self.sizes[0][1]] + [0.0] * len(cards)  # the longest card of each level
-        for i, (_, parent) in enumerate(cards[1:], start=1):
-            self.children[parent].append(i)
-            level = self.levels[i] = self.levels[parent] + 1
-            self.bands[level] = max(self.bands[level], self.sizes[i][1])
-        self.starts = [0.0, *accumulate(band + BELOW for band in self.bands if band)]
-        self.width, self.height = (self.place_across(), self.starts[-1] - BELOW)[:: self.turn]
+    def pack(self, card: Card, level: int) -> list[Point]:
+        """Set the offsets under a card, and return its subtree's two sides at each level."""
+        breadth, length = (card.width, card.height)[:: self.turn]
+        self.bands[level] = max(self.bands[level], length)
+        joined: list[Point] = []
+        for child in card.children:
+            outline = self.pack(child, level + 1)
+            pairs = list(zip(joined, outline, strict=False))
+            shift = child.offset = max((a[1] - b[0] + BESIDE for a, b in pairs), default=0)
+            joined[: len(pairs)] = [(a[0], b[1] + shift) for a, b in pairs]
+            joined += [(left + shift, right + shift) for left, right in outline[len(pairs) :]]
+        centre = card.children[-1].offset / 2 if card.children else 0
+        for child in card.children:
+            child.offset -= centre
+        return [(-breadth / 2, breadth / 2), *((a - centre, b - centre) for a, b in joined)]
 
-    def place_across(self) -> float:
-        """Find each card's middle, and return the room that they all take."""
-        self.middles = middles = [0.0] * len(self.cards)  # at first, from the parent's
-        outlines: dict[int, list[tuple[float, float]]] = {}  # a subtree's two sides at each level
-        for i, children in reversed(list(enumerate(self.children))):
-            joined: list[tuple[float, float]] = []
-            for child in children:
-                outline = outlines.pop(child)
-                pairs = list(zip(joined, outline, strict=False))
-                shift = middles[child] = max((a[1] - b[0] + BESIDE for a, b in pairs), default=0)
-                joined[: len(pairs)] = [(a[0], b[1] + shift) for a, b in pairs]
-                joined += [(left + shift, right + shift) for left, right in outline[len(pairs) :]]
-            centre, half = middles[children[-1]] / 2 if children else 0, self.sizes[i][0] / 2
-            for child in children:
-                middles[child] -= centre
-            outlines[i] = [(-half, half), *((a - centre, b - centre) for a, b in joined)]
-        middles[0] = -min(left for left, _ in outlines[0])
-        for i, (_, parent) in enumerate(self.cards[1:], start=1):
-            middles[i] += middles[parent]
-        return middles[0] + max(right for _, right in outlines[0])
-
-    def draw(self, colours: list[str], spread: float) -> Scene:
-        """`spread` widens the picture, by moving the cards apart."""
-        scene = Scene(self.width * spread, self.height)
+    def draw(self, scene: Scene, spread: float) -> Scene:
+        """Add the cards at the foot of a scene. `spread` moves them apart, to widen the picture."""
         across, along = (spread, 1)[:: self.turn]
-        for i, (card, parent) in reversed(list(enumerate(self.cards))):
-            middle, start = across * self.middles[i], along * self.starts[self.levels[i]]
-            if i:  # a line slants only in the strip between two levels, so it crosses no text
-                share = sum(card.class_weights) / (sum(self.cards[0][0].class_weights) or 1)
-                level, thickness = self.levels[parent], 0.08 + THICKEST * share
-                fork, top = across * self.middles[parent], along * self.starts[level]
-                route = [(fork, top + self.sizes[parent][1]), (fork, top + self.bands[level])]
-                route.append((middle, start - thickness / 2))
-                scene.shapes.append(Shape([p[:: self.turn] for p in route], card.link, thickness))
-            card.draw(scene, (middle - self.sizes[i][0] / 2, start)[:: self.turn], colours)
+
+        def place(card: Card, level: int, middle: float, start: float) -> None:
+            (breadth, length), band = (card.width, card.height)[:: self.turn], self.bands[level]
+            for child in card.children:
+                share = sum(child.class_weights) / (sum(self.top.class_weights) or 1)
+                thickness = 0.08 + THICKEST * share
+                to = middle + across * child.offset, start + along * (band + BELOW)
+                # A line slants only in the strip between two levels, so it crosses no text.
+                route = [(middle, start + length), (middle, start + band), (to[0], to[1] - 0.2)]
+                scene.shapes.append(Shape([p[:: self.turn] for p in route], child.link, thickness))
+                place(child, level + 1, *to)
+            card.draw(scene, (middle - breadth / 2, start)[:: self.turn])
+
+        scene.width = max(scene.width, spread * self.width)
+        side, start = ((scene.width - spread * self.width) / 2, scene.height)[:: self.turn]
+        place(self.top, 0, side - across * self.left, start)
+        scene.height += self.height
         return scene

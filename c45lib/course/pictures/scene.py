@@ -1,12 +1,23 @@
-"""Shapes and text, placed in ems from the top left corner, so that one layout suits any size."""
+"""Shapes and text, placed in ems from the top left corner, so that one layout suits any size.
+
+A scene becomes a matplotlib figure, for paper, or SVG, which a widget can redraw at once.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any, NamedTuple
 
-from .colours import FAINT, INK, MUTED, OTHERS
-from .fonts import shortened, width_of
+from matplotlib import pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 
+from .style import BASE, INK, MUTED, PAPER, as_typed, class_names, shortened, width_of
+
+POINTS_PER_INCH = 72
+MARGIN = 0.3  # ems, on every side
+BASELINE = 0.35  # how far a line's baseline lies below its middle
+ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 Point = tuple[float, ...]  # (x, y), or (width, height)
 
 
@@ -44,30 +55,19 @@ class Scene:
         self.shapes.append(Shape(corners, **style))
 
     def mix(self, at: Point, size: Point, weights: Sequence[float], colours: list[str]) -> None:
-        """A bar divided among the classes. Those that share grey come last, as one part."""
-        parts = dict.fromkeys(sorted(colours, key=lambda colour: colour == OTHERS), 0.0)
-        for weight, colour in zip(weights, colours, strict=True):
-            parts[colour] += weight
+        """A bar divided among the colours, in proportion to their weights."""
         (x, y), (width, height), total = at, size, sum(weights)
-        for colour, weight in parts.items() if total else [(FAINT, 1)]:
-            if length := width * weight / (total or 1):
-                self.box(x, y, length, height, fill=colour)
-                x += length
-
-    def add(self, other: "Scene", dx: float, dy: float) -> None:
-        """Draw another scene in this one, which grows if it has to."""
-        for points, *style in other.shapes:
-            self.shapes.append(Shape._make([[(x + dx, y + dy) for x, y in points], *style]))
-        self.labels += [label._replace(x=label.x + dx, y=label.y + dy) for label in other.labels]
-        self.width = max(self.width, dx + other.width)
-        self.height = max(self.height, dy + other.height)
+        for weight, colour in zip(weights, colours, strict=True):
+            if weight:
+                self.box(x, y, width * weight / total, height, fill=colour)
+                x += width * weight / total
 
 
-def legend(names: Sequence[object], colours: list[str], width: float, *notes: str) -> Scene:
-    """A swatch for each class, then any notes, on as many lines as they need."""
+def legend(names: Sequence[object], colours: list[str], width: float, note: str = "") -> Scene:
+    """A swatch for each class, then a note, on as many lines as they need."""
     entries = [(name, colour) for colour, name in class_names(names, colours).items()]
     scene, x = Scene(0, 1.8), 0.0
-    for name, colour in [*entries, *((note, "") for note in notes if note)]:
+    for name, colour in entries + [(note, "")] * bool(note):
         indent, text = 1.3 if colour else 0, shortened(name, min(width - 2.5, 24))
         length = indent + 1.04 * width_of(text)  # small type comes out a little wide
         if x and x + length > width:
@@ -79,7 +79,48 @@ def legend(names: Sequence[object], colours: list[str], width: float, *notes: st
     return scene
 
 
-def class_names(names: Sequence[object], colours: list[str]) -> dict[str, object]:
-    """What each colour stands for."""
-    shared = {OTHERS: f"{colours.count(OTHERS)} other classes"} if colours.count(OTHERS) > 1 else {}
-    return dict(zip(colours, names, strict=True)) | shared
+def room_in(page: Axes | Point, font_size: float) -> Point:
+    """The largest scene that an Axes holds, or a page of so many inches."""
+    inches = [side / page.figure.dpi for side in page.bbox.size] if isinstance(page, Axes) else page
+    return tuple(side * POINTS_PER_INCH / font_size - 2 * MARGIN for side in inches)
+
+
+def to_axes(scene: Scene, font_size: float, ax: Axes | None = None) -> Axes:
+    """Draw at true size, on the given Axes or on a new figure that fits the scene."""
+    if ax is None:
+        size = [(s + 2 * MARGIN) * font_size / POINTS_PER_INCH for s in (scene.width, scene.height)]
+        ax = plt.figure(figsize=size, facecolor=PAPER, layout="none").add_axes((0, 0, 1, 1))
+    width, height = room_in(ax, font_size)
+    spare = (width - scene.width) / 2 + MARGIN
+    ax.set(xlim=(-spare, scene.width + spare), ylim=(height + MARGIN, -MARGIN))
+    ax.set_axis_off()
+    drawn = scene.shapes or [Shape([(0, 0)])]  # a collection cannot be empty
+    points, edges, thicknesses, fills, dashed, _ = zip(*drawn, strict=True)
+    shapes = PolyCollection(points, closed=False, edgecolors=edges, facecolors=fills)
+    shapes.set_linewidth([font_size * thickness for thickness in thicknesses])
+    shapes.set(linestyle=["--" if d else "-" for d in dashed], capstyle="round", joinstyle="round")
+    ax.add_collection(shapes, autolim=False)
+    for x, y, text, colour, align, bold in scene.labels:
+        ax.text(x, y + BASELINE, text, size=font_size, c=colour, ha=align, **as_typed(text, bold))
+    return ax
+
+
+def to_svg(scene: Scene, style: str = "max-width:100%") -> str:
+    """Its text is as large as the text around it. Browsers draw tiny type badly: hence the 20."""
+    width, height = scene.width + 2 * MARGIN, scene.height + 2 * MARGIN
+    parts = [
+        f'<svg style="display:block;margin:auto;width:{width:.1f}em;{style}" '
+        f'xmlns="http://www.w3.org/2000/svg" font-family="{BASE},Verdana,sans-serif" '
+        f'viewBox="{-20 * MARGIN} {-20 * MARGIN} {20 * width:.0f} {20 * height:.0f}">'
+        '<g font-size="20" stroke-linecap="round" stroke-linejoin="round">'
+    ]
+    for points, edge, thickness, fill, dashed, key in scene.shapes:
+        path = " ".join(f"{20 * x:.1f},{20 * y:.1f}" for x, y in points)
+        extras = ' stroke-dasharray="5 4"' * dashed + f' data-key="{key}"' * bool(key)
+        stroke = f'stroke="{edge}" stroke-width="{20 * thickness:.1f}"'
+        parts.append(f'<polyline points="{path}" fill="{fill}" {stroke}{extras}/>')
+    for x, y, text, colour, align, bold in scene.labels:
+        place = f'x="{20 * x:.1f}" y="{20 * (y + BASELINE):.1f}" text-anchor="{ANCHORS[align]}"'
+        weight = ' font-weight="bold"' * bold
+        parts.append(f'<text {place} fill="{colour}"{weight}>{escape(text)}</text>')
+    return "".join(parts) + "</g></svg>"

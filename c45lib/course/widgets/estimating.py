@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from math import inf
 from typing import Any
 
+import pandas as pd
 from ipywidgets import Checkbox, IntSlider, SelectionSlider
 
 from c45lib import C45Classifier, Tree, class_counts, cross_validate, grow, prune
@@ -12,17 +12,16 @@ from c45lib.folds import duplicate_groups, make_folds
 from c45lib.steps.trees import decisions
 from c45lib.tables.inputs import as_frame, as_labels, require_same_rows
 
-from ..pictures import INK, LINE, MARK, MUTED, Label, TreeView, class_colours, legend, to_svg
-from ..pictures.graphs import Bar, Graph, bar_rows, fold_bars
-from .markup import TALLEST, page, paragraph
+from ..pictures import INK, MUTED, Graph, Label, TreeView, class_colours, fold_bars, to_svg
+from .markup import TALLEST, page, paragraph, table
 from .panel import Drawing, Panel, stepper
 
 MOST_FOLDS, MOST_SEEDS = 15, 20
 CONFIDENCES = [0.0001, 0.001, 0.01, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5]
 CHOICES = {
-    "leaf": ("as one leaf", "The node becomes a leaf."),
-    "keep": ("as it is", "The subtree is kept."),
-    "raise": ("branch raised", "Its largest branch is raised in its place, and is pruned again."),
+    "leaf": "The node becomes a leaf.",
+    "keep": "The subtree is kept.",
+    "raise": "Its largest branch is raised in its place, and is pruned again.",
 }
 
 
@@ -47,16 +46,13 @@ def pruning_widget(X: Any, y: Any, **options: Any) -> Panel:
             tree = prune(grown, X, y, confidence, settings.subtree_raising)
             summary = f"Pruning is done. Nodes: {grown.n_nodes:,} before, and {tree.n_nodes:,} now."
             return beside(tree, paragraph(summary)), summary
-        decision, rows = made[step - 1], []
-        estimates = decision.as_leaf, decision.as_subtree, decision.as_branch
-        for (choice, (name, _)), errors in zip(CHOICES.items(), estimates, strict=True):
-            parts = [0, errors] if choice == decision.choice else [errors, 0]
-            rows += [Bar(name, parts, f"{errors:,.2f}")] * (errors < inf)
-        where = f"Decision {step:,} of {len(made):,}, at {decision.where}."
-        outcome, told = CHOICES[decision.choice][1], ", ".join(f"{r.name} {r.note}" for r in rows)
-        picture = bar_rows(legend([], [], 24, "Estimated errors"), rows, [LINE, MARK], 24)
-        right = paragraph(where) + to_svg(picture) + paragraph(outcome)
-        return beside(decision.subtree, right), f"{where} Estimated errors: {told}. {outcome}"
+        decision = made[step - 1]
+        errors = decision.as_leaf, decision.as_subtree, decision.as_branch
+        ways = ["as one leaf", "as it is", "branch raised"]
+        estimates = pd.DataFrame({"subtree": ways, "estimated errors": errors})
+        working = table(estimates, list(CHOICES).index(decision.choice))
+        summary = f"Decision {step} of {len(made)}, at {decision.where}. {CHOICES[decision.choice]}"
+        return beside(decision.subtree, paragraph(summary) + working), summary
 
     confidences = SelectionSlider(options=sorted({*CONFIDENCES, start}), value=start)
     return Panel(draw, {"confidence": confidences, "step": slider}, *stepper(slider))
@@ -71,27 +67,26 @@ def confidence_widget(X: Any, y: Any, seed: int = 0, groups: Any = None) -> Pane
     grown = grow(*train)
     trees = [*(prune(grown, *train, confidence) for confidence in CONFIDENCES), grown]
     sizes = [tree.n_nodes for tree in trees]
-    trained, tested = ([tree.score(*part) for tree in trees] for part in (train, test))
+    trained, tested = ([100 * tree.score(*part) for tree in trees] for part in (train, test))
     ticks = {float(x): str(c) for x, c in enumerate(CONFIDENCES) if x % 2 == 0}
     xs = -0.3, len(CONFIDENCES) - 0.7
-    ys = min(trained + tested) - 0.03, min(max(trained + tested) + 0.03, 1)
+    ys = min(trained + tested) - 3, min(max(trained + tested) + 3, 100)
 
     def draw(confidence: float) -> Drawing:
         i = CONFIDENCES.index(confidence)
-        left = Graph((28, 20), xs, (0, max(sizes) + 5), "confidence", "nodes").mark(ticks)
-        right = Graph((28, 20), xs, ys, "confidence", "accuracy").mark(ticks, "{:.0%}")
+        left = Graph((28, 20), xs, (0, max(sizes) + 5), ["confidence", "nodes"], ticks)
+        right = Graph((28, 20), xs, ys, ["confidence", "accuracy (%)"], ticks)
         for graph, values in (left, sizes), (right, trained), (right, tested):
             graph.trace(enumerate(values[:-1]), MUTED)
             graph.dot(i, values[i])
         for name, values, below in ("training", trained, -1), ("held out", tested, 1):
             x, y = right.at(xs[1], values[-2])
             right.labels.append(Label(x, y + below, name, INK, "right"))
-        left.add(right, 29, 0)
         summary = (
-            f"At confidence {confidence} the tree has {sizes[i]:,} nodes and gets {tested[i]:.1%} "
-            f"of the held-out third right. Unpruned: {sizes[-1]:,} nodes, {tested[-1]:.1%}."
+            f"At confidence {confidence} the tree has {sizes[i]:,} nodes and gets {tested[i]:.1f}% "
+            f"of the held-out third right. Unpruned: {sizes[-1]:,} nodes, {tested[-1]:.1f}%."
         )
-        return page(to_svg(left) + paragraph(summary)), summary
+        return page(to_svg(left) + paragraph(summary), to_svg(right), 50), summary
 
     return Panel(draw, {"confidence": SelectionSlider(options=CONFIDENCES, value=0.25)})
 

@@ -9,10 +9,9 @@ from c45lib.display import amount, counted
 from c45lib.rules import rule_at
 from c45lib.steps.rivals import WINNER, NodeReport, inspect_table
 from c45lib.steps.trees import training_table
-from c45lib.tree import Tree, tree_of
+from c45lib.tree import Path, Tree, tree_of
 
-from ..pictures import MARK, REST, Path, TreeView, key_of, to_svg
-from ..pictures.graphs import distribution
+from ..pictures import MARK, REST, TreeView, dot_piles, key_of, to_svg
 from .markup import TALLEST, page, paragraph, rivals_table
 from .panel import Drawing, Panel, button
 
@@ -25,25 +24,19 @@ class Explorer(Panel):
 
     def __init__(self, tree: Tree, cases: Any) -> None:
         self.tree, self.cases, self.view, self.selected = tree, cases, TreeView(tree), Path()
-        start = button("Start from this node", lambda: self.start_at(self.selected))
-        root = button("Back to the root", lambda: self.start_at(()))
+        up = button("Up one level", lambda: self.select(self.selected[:-1]))
         hint = Label("Click to open a node, and again to fold it.")
-        super().__init__(self.describe, {}, start, button("Up one level", self.up), root, hint)
+        super().__init__(self.describe, {}, up, button("Back to the root", self.reset), hint)
         self.add_class("c45-explorer").canvas.on_msg(lambda _, key, __: self.click(key))
-        self.start_at(())
+        self.reset()
 
-    def start_at(self, top: Path) -> None:
-        self.view, self.selected = TreeView(self.tree, top), top
+    def select(self, path: Path) -> None:
+        self.selected = path
+        self.redraw()
+
+    def reset(self) -> None:
         self.view.fit(WIDTH, TALLEST)
-        self.redraw()
-
-    def up(self) -> None:
-        """Select the parent, bringing it into the picture if need be. Nothing is folded."""
-        view, child, self.selected = self.view, self.selected, self.selected[:-1]
-        if child and child == view.top:
-            view.top = self.selected
-            view.show_more(view.top, max(AT_A_TIME, view.ranking(view.top).index(child[-1]) + 1))
-        self.redraw()
+        self.select(())
 
     def click(self, key: str) -> None:
         """Select a node and unfold it. An open node folds only if it was selected already."""
@@ -53,8 +46,7 @@ class Explorer(Panel):
             view.show_more(path, AT_A_TIME)
         elif path == self.selected:
             view.shown[path] = 0
-        self.selected = path
-        self.redraw()
+        self.select(path)
 
     def describe(self) -> Drawing:
         tree, path, view = self.tree, self.selected, self.view
@@ -68,9 +60,9 @@ class Explorer(Panel):
         report = inspect_table(tree, self.cases, path)
         right = paragraph(summary) + paragraph(remark(tree, node.test, report))
         if (test := node.test) and not np.isnan(test.threshold):
-            weights = np.bincount(report.rows, report.weights, len(self.cases.weights))
-            title = f"cases, and the cut {tree.condition(test, 0)}"
-            graph = distribution(self.cases, test.attribute, weights, view.colours, title)
+            values, classes = self.cases.values[test.attribute], self.cases.classes
+            name = tree.name(test)
+            graph = dot_piles(values[report.rows], classes[report.rows], view.colours, name)
             right += to_svg(graph.upright(float(tree.threshold(test))))
         right += rivals_table(report.rivals, self.cases)
         summary = f"A tree of {tree.n_nodes:,} nodes. {summary}"
@@ -81,9 +73,7 @@ def remark(tree: Tree, test: Any, report: NodeReport) -> str:
     """Why a node does not hold the test that wins on its cases, if it does not."""
     won = np.flatnonzero(report.rivals["verdict"] == WINNER).tolist()
     if not test:
-        return (
-            "This is a leaf because its subtree was cut back or left out." if won else report.reason
-        )
+        return "Its subtree was cut back or left out." if won else report.reason
     cut = report.rivals["threshold"].iloc[test.attribute]
     if won == [test.attribute] and (np.isnan(cut) or cut == test.threshold):
         return ""

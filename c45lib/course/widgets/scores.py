@@ -15,8 +15,7 @@ from c45lib.tables.digits import fewest_digits
 from c45lib.tables.inputs import as_frame, as_labels
 from c45lib.tables.schema import encode
 
-from ..pictures import INK, MUTED, class_colours, legend, to_svg
-from ..pictures.graphs import Bar, Graph, bar_rows, branch_bars, distribution
+from ..pictures import INK, MUTED, Graph, branch_bars, class_colours, dot_piles, to_svg
 from .markup import page, paragraph, rivals_table, table
 from .panel import Drawing, Panel, numbered
 
@@ -29,24 +28,20 @@ def entropy_widget(y: Any) -> Panel:
     start = dict(y if is_counted else as_labels(y).value_counts().sort_index())
     if not 0 < len(start) <= MOST_CLASSES or not all(is_count(n, 0) for n in start.values()):
         raise ValueError(f"This widget takes 1 to {MOST_CLASSES} classes, with whole counts.")
-    names, colours = list(start), class_colours(list(start.values()))
+    names = list(start)
 
     def draw(*counts: int) -> Drawing:
         terms, total = entropy_terms(dict(enumerate(counts))), bits(counts)
-        rows = [["class", *terms.columns]]
-        for i, n, *scores in terms.itertuples():
-            rows.append([names[i], f"{n:,}", *(f"{s:.3f}" if s < np.inf else "–" for s in scores)])
-        working = table([*rows, ["entropy", "", "", "", f"{total:.3f}"]], "<>>>>", len(rows))
-        mix = Bar("cases", list(counts), f"{sum(counts):,}")
-        bar = bar_rows(legend(names, colours, 29), [mix], colours, 29)
+        working = terms.set_axis(names).reset_index(names="class")
+        bar = branch_bars(pd.DataFrame([counts], ["cases"], names), 29)
         # The first class's share varies, and the others keep their proportions.
         others = np.array(counts[1:] if sum(counts[1:]) else [1] * (len(counts) - 1), float)
         shares, top = np.linspace(0, 1, 51), max(np.log2(len(counts)), 1)
-        graph = Graph((27, 21), (0, 1), (0, top), f"share of {names[0]}", "entropy (bits)").mark()
+        graph = Graph((27, 21), (0, 1), (0, top), [f"share of {names[0]}", "entropy (bits)"])
         graph.trace(((p, bits([p, *((1 - p) * others / others.sum())])) for p in shares), MUTED)
         graph.dot(terms["p"][0], total)
         summary = f"Counts {list(counts)} have an entropy of {total:.3f} bits."
-        return page(to_svg(bar) + working + paragraph(summary), to_svg(graph), 50), summary
+        return page(to_svg(bar) + table(working) + paragraph(summary), to_svg(graph), 50), summary
 
     most = 2 * max(10, *start.values())
     return Panel(draw, {str(name): IntSlider(n, 0, most) for name, n in start.items()})
@@ -77,7 +72,7 @@ def gain_ratio_widget(X: Any, y: Any) -> Panel:
         if rival.split_info > 0:
             cut = None if np.isnan(rival.threshold) else rival.threshold
             left = to_svg(branch_bars(class_counts(frames[1][name], y, cut), 23))
-        return page(left, rivals_table(rivals, cases, a) + paragraph(summary), 42), summary
+        return page(left, paragraph(summary) + rivals_table(rivals, cases, a), 42), summary
 
     adding.observe(offer, "value")
     boxes = {"add an ID column": adding, "allow one-case branches": Checkbox()}
@@ -104,9 +99,9 @@ def threshold_widget(X: Any, y: Any, attribute: Any = None) -> Panel:
         cut, points = cuts.iloc[n - 1], cuts[["threshold", "gain"]].to_numpy().tolist()
         counts = class_counts(frame[name], y, cut.threshold)
         colours = class_colours(counts.to_numpy().sum(axis=0).tolist())
-        spread = distribution(cases, a, cases.weights, colours, "cases")
-        curve = Graph((30, 16), spread.xs, (0, 1.1 * cuts.gain.max() or 1), name, "gain (bits)")
-        curve.mark().trace(points[:: 1 + len(points) // MOST_POINTS], MUTED)
+        spread = dot_piles(cases.values[a], cases.classes, colours, name)
+        curve = Graph((30, 16), spread.xs, (0, 1.1 * cuts.gain.max() or 1), [name, "gain (bits)"])
+        curve.trace(points[:: 1 + len(points) // MOST_POINTS], MUTED)
         for x, gain in points if len(points) <= MOST_DOTS else []:
             curve.dot(x, gain, INK, 0.4)
         curve.dot(cut.threshold, cut.gain)

@@ -1,14 +1,21 @@
-"""Which fonts draw text, and how wide it is. Lengths are in ems: multiples of the font size."""
+"""The colours and the type of every picture. Lengths are in ems: multiples of the font size."""
 
 import re
-from bisect import bisect_right
+import textwrap
+from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
 from typing import Any
 
+import numpy as np
 from matplotlib import font_manager
 from matplotlib.ft2font import LoadFlags
 
+# From palettes made for colour-blind readers (Okabe and Ito; Tol).
+CLASSES = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#332288"]
+OTHERS = "#BBBBBB"  # no palette keeps more than eight apart, so the rarest classes share this
+INK, MUTED, LINE, FAINT, PAPER = "#1A1A1A", "#595959", "#8C8C8C", "#E4E4E4", "#FFFFFF"
+MARK = "#882255"  # what the reader should look at
+PALE = "40"  # an opacity to put after a colour, which makes it a ground for dark text
 BASE = "DejaVu Sans"  # ships with matplotlib, so a layout is the same on every machine
 FALLBACKS = [
     *("Microsoft YaHei", "SimHei", "Microsoft JhengHei", "Malgun Gothic", "Nirmala UI"),  # Windows
@@ -16,6 +23,19 @@ FALLBACKS = [
     *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Source Han Sans CN"),  # Linux
     *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Droid Sans Fallback"),
 ]
+
+
+def class_colours(class_weights: Sequence[float]) -> list[str]:
+    """In declared order, so that a class has the same colour in every picture of a table."""
+    heaviest = np.argsort(np.negative(class_weights), kind="stable")[: len(CLASSES)]
+    colours = dict(zip(sorted(heaviest.tolist()), CLASSES, strict=False))
+    return [colours.get(c, OTHERS) for c in range(len(class_weights))]
+
+
+def class_names(names: Sequence[object], colours: list[str]) -> dict[str, object]:
+    """What each colour stands for."""
+    shared = {OTHERS: f"{colours.count(OTHERS)} other classes"} if colours.count(OTHERS) > 1 else {}
+    return dict(zip(colours, names, strict=True)) | shared
 
 
 @cache
@@ -34,22 +54,14 @@ def width_of(text: str, bold: bool = False) -> float:
     return sum(advance(character, bold) or 1 for character in text)
 
 
-def fitting(text: str, width: float, bold: bool) -> int:
-    """How many characters from the start of `text` fit in `width`."""
-    return bisect_right(list(accumulate(advance(c, bold) or 1 for c in text)), width + 1e-6)
-
-
-def wrapped(text: object, width: float, bold: bool = False, most: int = 3) -> list[str]:
-    """At most `most` lines. The last loses its middle, as long names often differ at one end."""
-    rest, lines = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", str(text)), list[str]()
-    while (n := max(fitting(rest, width, bold), 1)) < len(rest):
-        if len(lines) == most - 1:
-            head, tail = (fitting(end, (width - 1) / 2, bold) for end in (rest, rest[::-1]))
-            return [*lines, f"{rest[:head]}…{rest[len(rest) - tail :]}"]
-        n = max(rest.rfind(" ", 1, n + 1), *(rest.rfind(mark, 1, n) for mark in "-_/")) + 1 or n
-        lines.append(rest[:n].rstrip())
-        rest = rest[n:]
-    return [*lines, rest]
+def wrapped(text: object, width: float, most: int = 3) -> list[str]:
+    """At most `most` lines of about `width`. Long names differ at one end, so lose their middle."""
+    whole = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", str(text))
+    characters = max(int(width * len(whole) / (width_of(whole) or 1)), 4)
+    lines, half = textwrap.wrap(whole, characters) or [""], characters // 2
+    if len(lines) > most:
+        lines[most - 1 :] = [f"{lines[most - 1][: half - 1]}…{whole[-half:]}"]
+    return lines
 
 
 def shortened(text: object, width: float) -> str:
