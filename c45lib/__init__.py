@@ -1,6 +1,7 @@
 """C4.5, step by step: the library behind the course. docs/api.md describes every name."""
 
 from .classifier import C45Classifier
+from .course.comparing import compare_trees
 from .course.exercises import check
 from .course.pictures.charts import (
     lesson_style,

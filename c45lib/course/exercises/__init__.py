@@ -6,6 +6,7 @@ import numpy as np
 
 from ...display import Text
 from ...steps.scoring import candidate_thresholds, entropy, estimate_errors, gain, gain_ratio
+from ..stages import STAGES
 from .kinds import ANSWERS, HINTS, Choice, Code, Number, Trials, call_text, judge_function, verdict
 
 
@@ -106,4 +107,5 @@ EXERCISES: dict[str, Any] = {
     **{name: Choice(**entry) for name, entry in ANSWERS["choices"].items()},
     **{name: Code(ANSWERS["functions"][name], SLIPS, *rest) for name, rest in FUNCTIONS.items()},
     "7.2": Folds(),
+    **STAGES,
 }
