@@ -121,6 +121,13 @@ def test_a_measurement_needs_a_cut(form):
     assert form.model.to_text().splitlines() == ["x = a: under 2 (5.0)", "x = b: 2 or more (5.0)"]
 
 
+def test_a_dash_can_be_a_class(form):
+    upload(form, "a.csv", "x,sold\n" + "a,yes\nb,-\n" * 5)
+    assert "make the column nominal" in form.summary
+    form.kinds["sold"].value = "nominal"
+    assert form.model.to_text().splitlines() == ["x = a: yes (5.0)", "x = b: - (5.0)"]
+
+
 def test_a_path_is_read_again(form):
     choose(form, min_cases=3)
     Path("play.csv").write_text(PLAY + "sun,yes\n")

@@ -257,6 +257,27 @@ def test_other_encodings_are_asked_for(read, text, encoding):
     assert ",".join(read(text.encode(encoding), encoding=encoding)) == text.split()[0]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("gbk", "是 否 好 男 雄性 企鹅 青绿 正常 北京 合格 王喆"),
+        ("cp1252", "grün año São-Paulo très Größe blå 20°C Québec € £ ± 10–20"),
+    ],
+)
+def test_english_does_not_outvote_one_label(read, encoding, labels):
+    penguins = dataset_path("penguins").read_text()
+    for label in labels.split():
+        table = read(penguins.replace("Dream", label).encode(encoding))
+        assert set(table["island"]) == {"Biscoe", "Torgersen", label}
+
+
+@pytest.mark.parametrize("label", ["雄性", "未知", "正常", "台北", "合格"])
+def test_one_big5_label_is_not_garbled(read, label):
+    content = dataset_path("penguins").read_text().replace("Dream", label).encode("big5")
+    with pytest.raises(ValueError, match="encoding is unclear.*encoding='big5'"):
+        read(content)
+
+
 def numbered(name, numbers):
     return f"{name},sky,go\n" + "".join(f"{number},sun,yes\n" for number in numbers)
 
@@ -337,6 +358,10 @@ def test_a_gap_does_not_make_a_header(read, first):
     assert read(text, header=False).shape == (3, 3)
 
 
+def test_spaces_at_the_end_of_some_lines(read):
+    assert rows_of(read("1 a \n2 b \n2 a\n", "a.data")) == [[1, "a"], [2, "b"], [2, "a"]]
+
+
 def test_spaces_separate_only_when_nothing_else_does(read):
     assert rows_of(read("size mass kind\n1 2 a\n", "a.txt")) == [[1, 2, "a"]]
     assert list(read("Two words\nfull name,age\nA B,3\nC D,4\n", "a.txt")) == ["full name", "age"]
@@ -356,6 +381,13 @@ def test_what_is_unknown(read):
     assert column_of(read, "-999.0 -999 2.5", missing=[-999]) == [None, None, 2.5]
     assert column_of(read, "-999,0 2,5", missing=-999) == [None, 2.5]
     assert read_table(dataset_path("penguins"))["sex"].isna().sum() == 11
+
+
+def test_a_dash_beside_one_label_may_be_its_opposite(read):
+    with pytest.raises(ValueError, match=r"row 3: '-' may be the opposite of 'yes'.* nominal=\["):
+        column_of(read, "yes - yes ?")
+    assert column_of(read, "yes - yes ?", nominal="x") == ["yes", "-", "yes", None]
+    assert column_of(read, "yes - no", nominal="x") == ["yes", None, "no"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """The tables that come with the course. data/README.md has their sources."""
 
-from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -30,9 +29,6 @@ def dataset_path(name: str) -> Path:
     return bundled("data") / FILES[name][0]
 
 
-read_once = cache(read_table)
-
-
 def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
     """The attributes X and the classes y of a bundled table.
 
@@ -43,7 +39,7 @@ def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
     >>> X.shape, int((y == "good").sum())
     ((4898, 11), 1060)
     """
-    X = read_once(dataset_path(name), encoding="utf-8").copy()
+    X = read_table(dataset_path(name))
     y = X.pop(FILES[name][1])
     if name == "wine":
         y = (y >= GOOD_WINE).astype("category").cat.rename_categories(["ordinary", "good"])

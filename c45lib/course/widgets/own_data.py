@@ -120,18 +120,18 @@ class Form(w.VBox):
 
     def fit(self, values: dict[str, Any]) -> None:
         reading = {key: {AUTO: None, "none": False}.get(values[key], values[key]) for key in MENUS}
-        missing = tuple(map(str.strip, values["unknown"].split(",")))
+        missing = [marker.strip() for marker in values["unknown"].split(",")]
         choices: Choices = {"missing": missing, "decimal": reading.pop("decimal")}
         self.columns.children = []
         cells = self.read(self.file, separator=self.separator, **reading)
         if list(self.kinds) != list(cells.columns):
-            self.offer(cells, choices | dict.fromkeys(["nominal", "continuous", "drop"], ()))
+            self.offer(cells, choices | dict.fromkeys(["nominal", "continuous", "drop"], []))
         self.columns.children, target = self.rows, self.controls["class"].value
         if target is None:
             raise ValueError("it has no such class. Choose one.")
         for kind in ("nominal", "continuous", "drop"):
             names = [name for name, menu in self.kinds.items() if menu.value == kind]
-            choices[kind] = tuple(name for name in names if (name, kind) != (target, "drop"))
+            choices[kind] = [name for name in names if (name, kind) != (target, "drop")]
         table, doubts, _ = cells.typed(choices)
         if doubts:
             raise ValueError("\n".join(map(self.worded, doubts)))
@@ -161,10 +161,10 @@ class Form(w.VBox):
         table = cells.typed(choices)[0]
         useful = [name for name, column in table.items() if is_useful(column)]
         menu, is_first, self.kinds, self.rows = self.controls["class"], not self.kinds, {}, []
-        for name, (_, distinct) in cells.columns.items():
+        for name, text in cells.columns.items():
             kind = "continuous" if name in table and table[name].dtype.kind in "if" else "nominal"
-            note = f"{kind}, " * (name in useful)
-            note += f"{counted(len(distinct), 'value')}: {', '.join(distinct[:4]):.80}"
+            note = f"{kind}, " if name in useful else ""
+            note += f"{counted(text.nunique(), 'value')}: {', '.join(text.unique()[:4]):.80}"
             label = {"description": as_html(name), "description_allow_html": True, "tooltip": name}
             start = AUTO if name in useful else "drop"
             self.kinds[name] = w.Dropdown(options=KINDS, value=start, **label)

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .cells import written
 from .formats import read_cells
 from .spelling import MISSING
 
@@ -38,22 +37,22 @@ def read_table(
     separator, decimal, encoding : such as ";", "," and "big5".
     sheet : the name of the worksheet.
     """
-    file = Path(path)
     lists = {"nominal": nominal, "continuous": continuous, "drop": drop, "missing": missing}
-    choices = {key: tuple(map(str, [v] if np.isscalar(v) else v)) for key, v in lists.items()}
+    choices = {key: list(map(str, [v] if np.isscalar(v) else v)) for key, v in lists.items()}
     layout: Any = {"header": header, "separator": separator, "encoding": encoding, "sheet": sheet}
     try:
-        table, doubts, settled = read_cells(file, **layout).typed(choices | {"decimal": decimal})
+        cells = read_cells(Path(path), **layout)
+        table, doubts, settled = cells.typed(choices | {"decimal": decimal})
         if doubts:
             call = call_for(path, settled | layout)
             advice = f"Correct the file, or take each first suggestion: {call}"
             raise ValueError("\n".join([*map(str, doubts), advice]))
     except ValueError as error:
-        raise ValueError(f"{file.name}: {error}") from None
+        raise ValueError(f"{Path(path).name}: {error}") from None
     return table
 
 
 def call_for(path: str | os.PathLike[str], arguments: dict[str, Any]) -> str:
     """A call of `read_table` as text, without the arguments that it does not need."""
-    given = [written(*item) for item in arguments.items() if item[1] not in (None, (), MISSING)]
-    return f"read_table({', '.join([repr(str(path)), *given])})"
+    given = [f", {key}={v!r}" for key, v in arguments.items() if v not in (None, [], list(MISSING))]
+    return f"read_table({str(path)!r}{''.join(given)})"

@@ -1,9 +1,10 @@
-"""From a file to rows of cells. Libraries do the decoding and the workbooks."""
+"""From a file to rows of cells: text, workbooks, Weka's ARFF, and C4.5's .names and .data."""
 
 import csv
 import io
 import os
 import re
+import unicodedata
 import zipfile
 from collections import Counter
 from itertools import product
@@ -14,15 +15,20 @@ import python_calamine as calamine
 from charset_normalizer import from_bytes
 
 from .cells import Cells, Doubt, Rows
-from .declared import arff_cells, c45_cells
-from .header import find_table
+from .header import find_table, tabulate
 
 LARGEST_FILE = 100 * 2**20
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # what Excel and Notepad save
+# The first of these that fits a text decides how it is decoded. GB2312 holds GBK's everyday
+# characters. The rest of GBK also fits much that is Western or Big5, so it comes after those.
+DECODERS = {"utf_8": "utf_8", "utf_16": "utf_16", "gb2312": "gb18030", "cp1252": "cp1252"}
+DECODERS |= {"big5": "", "gb18030": "gb18030"}  # Big5 is too like GBK to be taken on trust
 LIKELY = ["gb18030", "big5", "cp1252", "cp1251", "shift_jis", "utf-8"]
-VISIBLE = calamine.SheetVisibleEnum.Visible
 ORANGE_ROLES = {"", "class", "meta", "ignore", "weight", "c", "m", "i"}
 NO_VALUE = re.compile(rb'<c r="(\w+)"(?![^>]*"str")[^>]*><f[^>]*>([^<]*</f>)?(<v ?/>|<v></v>)?</c>')
+# As in Weka, commas and any white space separate words, and % starts a comment.
+ARFF_WORD = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[{}]|[^\s,{}%]+""")
+ARFF_KINDS = dict.fromkeys(["numeric", "real", "integer"], "continuous")
+ARFF_KINDS |= {"string": "nominal", "date": "date"}
 
 
 def read_cells(
@@ -38,12 +44,8 @@ def read_cells(
     if suffix == ".arff":
         return arff_cells(text)
     is_uci, names = suffix in (".data", ".test"), file.with_suffix(".names")
-    if (
-        is_uci
-        and names.is_file()
-        and (table := c45_cells(read_text(names, encoding), text, header))
-    ):
-        return table
+    if is_uci and names.is_file() and (kinds := c45_kinds(read_text(names, encoding))):
+        return declared_cells(kinds, dict(enumerate(map(c45_values, text.split("\n")), 1)), header)
     rows = text_rows(text, separator := separator or find_separator(text))
     if suffix == ".tab" and any(rows.get(2, ())) and set(rows.get(3, "?")) <= ORANGE_ROLES:
         raise ValueError("rows 2 and 3 are Orange's types and roles, not cases. Delete them.")
@@ -53,17 +55,23 @@ def read_cells(
 
 
 def read_text(file: Path, encoding: str | None) -> str:
-    # Valid Unicode is no accident, however odd its characters. The other matches come best first.
-    matches = from_bytes(content := file.read_bytes(), cp_isolation=ENCODINGS, threshold=100)
-    likely = [m.encoding for m in matches if m.encoding.startswith("utf") or m.chaos < 0.2]
+    """Only the cells that are not ASCII are judged, so that English cannot outvote them."""
+    content = file.read_bytes()
+    lines = b",".join(line for line in content.splitlines() if not line.isascii())
+    cells = dict.fromkeys(cell for cell in re.split(rb"[\t,;]", lines) if not cell.isascii())
+    # Without padding, a lone € would count as noise. UTF-16, with its NULs, cannot be cut by bytes.
+    sample = content if b"\0" in content else b" ".join(cell.ljust(7) for cell in cells)
+    matches = from_bytes(sample, cp_isolation=list(DECODERS), threshold=100)
+    # Valid Unicode is no accident, however odd its characters.
+    fits = [e for m in matches for e in m.could_be_from_charset if "utf" in e or m.chaos < 0.2]
     try:
-        text = content.decode(encoding or min(likely, key=lambda e: e != "utf_8", default=""))
+        text = content.decode(encoding or next((DECODERS[e] for e in DECODERS if e in fits), ""))
     except (LookupError, UnicodeError):
         problem = f"it is not text in {encoding}." if encoding else "its encoding is unclear."
         raise Doubt(problem, *product(["encoding"], LIKELY)) from None
     if "\0" in text:
         raise ValueError("it is not text, as it holds a NUL byte. Save it as CSV UTF-8 or xlsx.")
-    return re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    return re.sub("\r\n?", "\n", unicodedata.normalize("NFC", text).removeprefix("\ufeff"))
 
 
 def find_separator(text: str) -> str:
@@ -84,7 +92,7 @@ def text_rows(text: str, separator: str) -> Rows:
     line = 1
     try:
         for cells in reader:
-            rows[line], line = tuple(cells), reader.line_num + 1
+            rows[line], line = tuple(map(str.strip, cells)), reader.line_num + 1
     except csv.Error:
         rows[line] = ()
     line, last = rows.popitem()
@@ -95,9 +103,11 @@ def text_rows(text: str, separator: str) -> Rows:
 
 def workbook_cells(file: Path, header: int | None, sheet: str | None) -> Cells:
     try:
-        require_values(file)
+        if file.suffix.lower() != ".xls":
+            require_values(file)
         with calamine.load_workbook(file) as book:
-            shown = [s.name for s in book.sheets_metadata if s.visible == VISIBLE]
+            visible = calamine.SheetVisibleEnum.Visible
+            shown = [s.name for s in book.sheets_metadata if s.visible == visible]
             if sheet is not None and sheet not in book.sheet_names:
                 raise Doubt(f"there is no sheet {sheet!r}.", *product(["sheet"], shown))
             names = shown if sheet is None else [sheet]
@@ -121,17 +131,77 @@ def workbook_cells(file: Path, header: int | None, sheet: str | None) -> Cells:
 
 def as_text(cell: object) -> str:
     text = cell.value if isinstance(cell, calamine.CellError) else str(cell)
+    text = unicodedata.normalize("NFC", text).strip()
     return text.removesuffix(".0") if isinstance(cell, float) else text
 
 
 def require_values(file: Path) -> None:
     """Programs can write a formula without its result, which calamine gives as an empty cell."""
-    if file.suffix.lower() != ".xls":
-        with zipfile.ZipFile(file) as parts:
-            if sum(part.file_size for part in parts.infolist()) > 2 * LARGEST_FILE:
-                raise ValueError("it unpacks to over 200 MB. Read it with pandas instead.")
-            xml = b"".join(map(parts.read, parts.namelist()))
-        if b'fullCalcOnLoad="1"' in xml:  # then a 0 only holds the place
-            xml = xml.replace(b"</f><v>0</v>", b"</f>")
-        if cell := NO_VALUE.search(xml):
-            raise ValueError(f"the formula in {cell[1].decode()} has no value. Save it in Excel.")
+    with zipfile.ZipFile(file) as parts:
+        if sum(part.file_size for part in parts.infolist()) > 2 * LARGEST_FILE:
+            raise ValueError("it unpacks to over 200 MB. Read it with pandas instead.")
+        xml = b"".join(map(parts.read, parts.namelist()))
+    if b'fullCalcOnLoad="1"' in xml:  # then a 0 only holds the place
+        xml = xml.replace(b"</f><v>0</v>", b"</f>")
+    if cell := NO_VALUE.search(xml):
+        raise ValueError(f"the formula in {cell[1].decode()} has no value. Save it in Excel.")
+
+
+def declared_cells(kinds: list[tuple[str, Any]], rows: Rows, header: int | None = None) -> Cells:
+    """`kinds` has each column's name, and its kind or the list of its values."""
+    if not kinds:
+        raise ValueError("it has no attributes.")
+    body = {n: cells for n, cells in rows.items() if n > (header or 0) and any(cells)}
+    table = tabulate([name for name, _ in kinds], body)
+    table.declared = dict(kinds)
+    table.columns = {k: v for k, v in table.columns.items() if table.declared[k] != "ignore"}
+    return table
+
+
+def unescaped(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text.strip())
+
+
+def arff_cells(text: str) -> Cells:
+    kinds: list[tuple[str, Any]] = []
+    rows: Rows = {}
+    for number, line in enumerate(text.split("\n"), start=1):
+        found = [word for word in ARFF_WORD.findall(line) if word[0] != "%"]
+        words = [unescaped(word[1:-1]) if word[0] in "'\"" else word for word in found]
+        if not found or found[0].lower() in ("@relation", "@data"):
+            continue
+        if found[0].lower() == "@attribute":
+            kind = "".join(words[2:3]).split("[")[0].lower()
+            if kind not in ARFF_KINDS and (kind, words[-1]) != ("{", "}"):
+                raise ValueError(f"row {number} needs numeric, string, date, or values in braces.")
+            kinds.append((words[1], ARFF_KINDS.get(kind, words[3:-1])))
+        elif found[0] == "{" and len(words) % 2 == 0 and "".join(words[1:-1:2] or "0").isdecimal():
+            # A sparse row leaves out zeros and first values.
+            given = dict(zip(map(int, words[1:-1:2]), words[2:-1:2], strict=True))
+            zeros = [kind[0] if isinstance(kind, list) else "0" for _, kind in kinds]
+            rows[number] = [given.get(position, zero) for position, zero in enumerate(zeros)]
+        else:
+            rows[number] = words
+    return declared_cells(kinds, rows)
+
+
+def c45_values(line: str) -> list[str]:
+    """The values between commas, without a | comment or a final full stop."""
+    line = re.sub(r"(?<!\\)\.?\s*(\|.*)?$", "", line, count=1)
+    return list(map(unescaped, re.split(r"(?<!\\),", line)))
+
+
+def c45_kinds(names: str) -> list[tuple[str, Any]]:
+    """A .names file lists the classes, then each `attribute: kind.` Prose declares nothing."""
+    names = re.sub(r",\s+", ",", re.sub(r"(?<!\\)\|.*", "", names))
+    entries = [entry for entry in re.split(r"(?<!\\)\.\s|\n", names) if entry.strip()]
+    pairs = [re.split(r"(?<!\\):", entry) for entry in entries]
+    if len(pairs) < 2 or len(pairs[0]) != 1 or any(len(pair) != 2 for pair in pairs[1:]):
+        return []
+    kinds: list[tuple[str, Any]] = []
+    for name, rest in [*pairs[1:], ("class", entries[0])]:
+        values = c45_values(rest)
+        kind = re.sub(r"^discrete \d+$", "nominal", ",".join(values))
+        is_kind = kind in ("continuous", "nominal", "ignore")
+        kinds.append((unescaped(name), kind if is_kind else values))
+    return kinds

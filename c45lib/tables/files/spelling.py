@@ -6,18 +6,14 @@ import unicodedata
 MISSING = ("?", "？", "-", "NA", "N/A", "#N/A", "NaN", "nan")
 NOT_A_NUMBER = {"na", "n/a", "nan", "null"}  # unknown among numbers, but may be real labels
 ERRORS = {"#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
-SIGNS = ["+", "++", "±", "√", "✓"]  # beside one of these, a dash is a label
+SIGNS = {"+", "++", "±", "√", "✓"}  # beside one of these, a dash is a label
 WITH_UNIT = re.compile(r"([$€£¥]?) ?[+-]?\d[\d.,]* ?([^\d\s.,+-][^\d]{0,9}|)")
 DATE = re.compile(r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{4})([ T].*)?")
 ID = re.compile(r"(?i:(.*[ _.])?id|no\.?|nr|#|row|index|case|unnamed: 0)|.*[a-z]I[dD]|.*[编序学]号")
-
-
-def pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands} ']\d{{3}})+)"
-    return re.compile(rf"[+-]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?")
-
-
-STYLES = {".": pattern(".", ","), ",": pattern(",", ".")}  # by decimal mark
+NUMBER = {  # by decimal mark
+    ".": re.compile(r"[+-]?((\d+|[1-9]\d?\d?([, ']\d{3})+)(\.\d*)?|\.\d+)([eE][+-]?\d+)?"),
+    ",": re.compile(r"[+-]?((\d+|[1-9]\d?\d?([. ']\d{3})+)(,\d*)?|,\d+)([eE][+-]?\d+)?"),
+}
 
 
 def normalised(cell: str) -> str:
@@ -25,13 +21,9 @@ def normalised(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).replace("−", "-").strip()
 
 
-def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell).strip()
-
-
 def marks_of(cell: str) -> str:
     """The decimal marks with which a cell is a number: none, one or both."""
-    return "".join(mark for mark, style in STYLES.items() if style.fullmatch(normalised(cell)))
+    return "".join(mark for mark, style in NUMBER.items() if style.fullmatch(normalised(cell)))
 
 
 def to_number(cell: str, decimal: str) -> float:
