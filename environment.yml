@@ -8,7 +8,7 @@ dependencies:
   - charset-normalizer>=3.5
   - hypothesis>=6.100
   - ipywidgets>=8.1
-  - jupyterlab>=4.2
+  - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - mistune>=3
   - nbformat>=5.10
