@@ -150,9 +150,9 @@ def dot_piles(values: NDArray, classes: NDArray, colours: list[str], name: str) 
     places = dots.groupby(np.digitize(dots["value"], np.linspace(*xs, PILES))).cumcount()
     tallest = max([3, *places]) + 1
     title = f"cases by {name}" + f", {each:,} to a dot" * (each > 1)
-    graph = Graph((30, 7.5), xs, (0, each * tallest), ["", title])
+    graph = Graph((30, 6.8), xs, (0, each * tallest), ["", title])
     for (kind, value), place in zip(dots.itertuples(index=False), places, strict=True):
-        graph.dot(value, each * (place + 0.6), colours[kind], max(3.4 / tallest, 0.4))
+        graph.dot(value, each * (place + 0.6), colours[kind], max(3.2 / tallest, 0.4))
     return graph
 
 
