@@ -95,7 +95,7 @@ def test_it_shows_the_node_both_tests_and_their_scores():
     by_temperature = {"temperature": {"hot": "no", "mild": "yes", "cool": "yes"}}
     comparison = compare_trees(weather(sunny=by_temperature), X, y)
     assert (comparison.same, comparison.path) == (False, (0,))
-    where, cases, yours, ours, _ = str(comparison).splitlines()
+    where, cases, yours, ours = str(comparison).splitlines()[:4]
     assert "outlook = sunny" in where and "yes (2), no (3)" in cases
     # 0.971 - 2/5 bits, over the 1.522 bits of 2 : 2 : 1
     assert all(part in yours for part in ("temperature", "2 + 2 + 1", "0.5710", "0.3751"))

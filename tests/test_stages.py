@@ -130,7 +130,7 @@ def test_the_classifier_cross_validates_and_refuses_blanks_until_stage_8():
         (5, "if gain >= enough", "", "no average-gain filter"),
         (5, "max(tried,", "max(tried[::-1],", "a tie"),
         (5, "log2(len(tried))", "log2(len(splits(cases, name)))", "Not yet"),
-        (6, "as_subtree + 0.1", "as_subtree", "first differ"),
+        (6, "as_subtree + 0.1", "as_subtree", "as_leaf  as_subtree"),
         (6, "errors + 0.5", "errors", "first differ"),
         (6, "errors == 0", "False", "first differ"),
         (7, "return prune(pruned[largest], cases)", "return pruned[largest]", "first differ"),

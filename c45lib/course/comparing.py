@@ -51,7 +51,7 @@ def compare_trees(tree: Any, X: Any, y: Any, **options: Any) -> Comparison:
         return Comparison(True, None, [], f"The trees are the same. Nodes: {ours.n_nodes:,}.")
     table = ours.schema.table(X, y)
     rules = broken_rules(yours, Replay(table, ours.options), path)
-    named = "\n".join(f"The rule: {rule}. {RULES[rule]['advice']}" for rule in rules or [])
+    named = "\n".join(f"The rule: {rule}.\n{RULES[rule]['advice']}" for rule in rules or [])
     doubt = "No known rule explains it." if rules is None else "Several rules could explain it."
     text = f"{describe(yours, ours, table, path)}\n{named or doubt}"
     return Comparison(False, path, rules or [], text)

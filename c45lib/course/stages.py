@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..rules import rule_at
 from ..steps.nested import as_tree
-from ..steps.trees import grow, prune
+from ..steps.trees import grow, prune, pruning_steps
 from .comparing import compare_trees, describe, first_difference
 from .exercises.kinds import Trials, attempt, judge_function
 
@@ -56,8 +57,12 @@ class Stage:
             return got != right and f"{row} gave {got!r}, and should give {right!r}."
         if self.result == "pruned tree":
             yours, ours = as_tree(got, X, y), prune(grow(X, y), X, y)
-            path = first_difference(yours, ours)
-            return path is not None and describe(yours, ours, ours.schema.table(X, y), path)
+            if (path := first_difference(yours, ours)) is None:
+                return None
+            steps = pruning_steps(grow(X, y), X, y)
+            there = steps[steps.pop("node") == (rule_at(ours, path) if path else "the root")]
+            said = describe(yours, ours, ours.schema.table(X, y), path)
+            return f"{said}\nC4.5's estimates there:\n{there}" if len(there) else said
         if self.result == "test":  # try it as a tree with that one test
             got = {got[0]: dict(pd.crosstab(X[got[0]], y).idxmax(axis=1))} if got else y.mode()[0]
         comparison = compare_trees(got, X, y, max_depth=1 if self.result == "test" else None)
