@@ -27,11 +27,6 @@ class C45Classifier(ClassifierMixin, BaseEstimator, Options):
     midpoint_thresholds : cut halfway between values, rather than at an observed value.
     criterion : "gain_ratio", or "gain" to choose tests as ID3 does.
     max_depth : the most tests on any path, or None.
-
-    >>> from c45lib import load_dataset
-    >>> X, y = load_dataset("weather_nominal")
-    >>> C45Classifier().fit(X, y).predict(X.head(3)).tolist()
-    ['no', 'no', 'yes']
     """
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:

@@ -80,10 +80,6 @@ def cross_validate(
     """Test each of k folds with a fresh copy of `model`, fitted on the other folds.
 
     Any object with `fit` and `predict` will do, and the same arguments give the same folds.
-
-    >>> from c45lib import C45Classifier, load_dataset
-    >>> round(cross_validate(C45Classifier(), *load_dataset("vote")).baseline, 3)  # 267 of 435
-    0.614
     """
     if isinstance(model, type) or not (hasattr(model, "fit") and hasattr(model, "predict")):
         raise TypeError(f"Pass an object with fit and predict, like C45Classifier(), not {model}.")

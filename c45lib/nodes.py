@@ -23,7 +23,6 @@ class Node:
         self.class_weights: list[float] = rows[0, COUNTS:].tolist()
         self.weight = sum(self.class_weights)
         stated = rows[0, CHOSEN_AT] == STATED
-        self.answers = self.weight > 0 or stated  # an empty leaf leaves that to its parent
         self.majority = int(rows[0, ATTRIBUTE]) if stated else first_best(rows[0, COUNTS:])
         self.errors = self.weight - self.class_weights[self.majority]
 
@@ -49,14 +48,18 @@ class Node:
         return children
 
     def child(self, branch: int) -> Node:
-        """The node at the end of a branch: an empty leaf if no case went that way."""
-        return self.branches.get(branch) or Node.leaf(np.zeros(len(self.class_weights)))
+        """The node at the end of a branch. If no case went there, it answers as this one would."""
+        if branch in self.branches:
+            return self.branches[branch]
+        empty = Node.leaf(np.zeros(len(self.class_weights)))
+        empty.majority, empty.voters = self.majority, self.rows[:1]
+        return empty
 
-    def walk(self, path: Path = ()) -> Iterator[tuple[Path, Node]]:
-        """This node and all below it that have cases, parents first."""
+    def walk(self, path: Path = (), empty: bool = False) -> Iterator[tuple[Path, Node]]:
+        """This node and all below it, parents first, with or without the `empty` leaves."""
         yield path, self
-        for branch, child in self.branches.items():
-            yield from child.walk((*path, branch))
+        for branch in range(self.test.n_branches) if empty and self.test else self.branches:
+            yield from self.child(branch).walk((*path, branch), empty)
 
     @cached_property
     def size(self) -> int:

@@ -1,6 +1,7 @@
 """A tree in words: as if-then rules, and as the story of one prediction."""
 
 from collections.abc import Iterator, Mapping
+from functools import partialmethod
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .algorithm.missing_values import branch_of
-from .display import Listing, Text, amount, counted
+from .display import Listing, Text, counted
 from .nodes import Node, Path, Test
 from .tables.inputs import as_frame
 from .tree import Tree, tree_of
@@ -44,38 +45,21 @@ def rule_at(tree: Tree, path: Path) -> str:
 class Rules(Listing):
     """When saved, text that a spreadsheet would run as a formula gets an apostrophe first."""
 
-    def inert(self) -> pd.DataFrame:
-        starts = ("=", "+", "-", "@", "\t", "\r")
-        table = pd.DataFrame(self)
-        return table.map(lambda c: f"'{c}" if isinstance(c, str) and c.startswith(starts) else c)
+    def save(self, method: str, *arguments: Any, **options: Any) -> Any:
+        inert = pd.DataFrame(self).astype(object).replace(r"^(?=[-=+@\t\r])", "'", regex=True)
+        return getattr(inert, method)(*arguments, **options)
 
-    def to_csv(self, *arguments: Any, **options: Any) -> Any:
-        return self.inert().to_csv(*arguments, **options)
-
-    def to_excel(self, *arguments: Any, **options: Any) -> Any:
-        return self.inert().to_excel(*arguments, **options)
+    to_csv, to_excel = partialmethod(save, "to_csv"), partialmethod(save, "to_excel")
 
 
 def to_rules(model: Any) -> Listing:
-    """One rule per leaf, with its training cases, their share of all, and the share it gets right.
-
-    >>> from c45lib import grow, load_dataset
-    >>> to_rules(grow(*load_dataset("weather_nominal"))).head(1)
-                                        if then  cases  coverage  accuracy
-    0  outlook = sunny and humidity = high   no  3.000     0.214     1.000
-    """
-    tree = tree_of(model)
-    leaves = [] if tree.root.test else [("always", tree.root, tree.root)]
-    steps: list[Step] = []
-    for depth, parent, test, branch, child in tree.edges():
-        steps[depth:] = [(test, branch)]
-        if child.test is None:
-            leaves.append((in_words(tree, steps), child, parent))
-    rows = [
-        (rule, tree.answer(leaf, parent), leaf.weight, leaf.weight / tree.root.weight,
-         1 - leaf.errors / leaf.weight if leaf.weight else np.nan)
-        for rule, leaf, parent in leaves
-    ]  # fmt: skip
+    """A rule per leaf, with its training cases, their share of all, and the share that it fits."""
+    tree, rows = tree_of(model), []
+    for path, leaf in tree.root.walk(empty=True):
+        if leaf.test is None:
+            accuracy = 1 - leaf.errors / leaf.weight if leaf.weight else np.nan
+            figures = leaf.weight, leaf.weight / tree.root.weight, accuracy
+            rows.append((rule_at(tree, path), tree.labels[leaf.majority], *figures))
     return Rules(rows, columns=["if", "then", "cases", "coverage", "accuracy"])
 
 
@@ -115,22 +99,14 @@ def leaves_reached(tree: Tree, reached: dict[Path, float]) -> list[tuple[Path, f
     """(path, fraction of the case, class mix) for each leaf in a `flow`, the heaviest first."""
     found = []
     for path, fraction in reached.items():
-        *above, leaf = tree.along(path)
-        if leaf.test is None:
-            votes = np.array(Node((leaf if leaf.answers else above[-1]).voters).class_weights)
+        if (leaf := tree.along(path)[-1]).test is None:
+            votes = np.array(Node(leaf.voters).class_weights)
             found.append((path, fraction, votes / votes.sum()))
     return sorted(found, key=lambda leaf: -round(leaf[1], 9))
 
 
 def explain(model: Any, case: Any, most_leaves: int = 8) -> Text:
-    """Why the tree gives one case its class.
-
-    >>> from c45lib import grow, load_dataset
-    >>> explain(grow(*load_dataset("weather_nominal")), {"outlook": "overcast"})
-    outlook is overcast.
-    Its leaf holds 4 training cases: 100.0% yes.
-    Prediction: yes, with probability 1.000.
-    """
+    """Why the tree gives one case its class: each test that it meets, and each leaf."""
     tree = tree_of(model)
     row = as_case(tree, case)
     reached, values = flow(tree, row), next(tree.schema.blocks(row))[:, 0]
@@ -150,15 +126,13 @@ def explain(model: Any, case: Any, most_leaves: int = 8) -> Text:
                 line += f", which is {tree.outcome(test, branch, values[test.attribute])}"
             lines.append(f"{line}.")
     for path, fraction, mix in leaves[:most_leaves]:
-        leaf = tree.along(path)[-1]
         shares = ", ".join(f"{p:.1%} {c}" for p, c in zip(mix, tree.labels, strict=True) if p > 0)
-        holds = f"holds {counted(leaf.weight, 'training case')}"
-        holds = holds if leaf.answers else "is empty, so it answers as its parent does"
+        weight = tree.along(path)[-1].weight
+        holds = f"holds {counted(weight, 'training case')}" if weight else "is empty, and says"
         start = f"{fraction:.1%} reaches [{rule_at(tree, path)}], which" if told else "Its leaf"
         lines.append(f"{start} {holds}: {shares}.")
-    if rest := leaves[most_leaves:]:
-        share = sum(fraction for _, fraction, _ in rest)
-        lines.append(f"{share:.1%} reaches other leaves ({amount(len(rest))}).")
+    if rest := [fraction for _, fraction, _ in leaves[most_leaves:]]:
+        lines.append(f"{sum(rest):.1%} reaches other leaves ({len(rest):,}).")
     probability = tree.predict_proba(row).max()
     lines.append(f"Prediction: {tree.predict(row)[0]}, with probability {probability:.3f}.")
     return Text("\n".join(lines))

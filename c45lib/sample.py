@@ -53,10 +53,6 @@ class Sample:
             order[line] = thresholds.sort_cases(self.values[attribute], self.cases)
         return order
 
-    def rows_and_weights(self) -> tuple[NDArray, NDArray]:
-        cases = self.cases[self.cases["row"].argsort()]
-        return cases["row"].astype(int), cases["weight"].copy()
-
     def test(self, attribute: int, threshold: float = np.nan) -> Test:
         n_values = int(self.table.attributes["n_values"][attribute])
         return Test(attribute, n_values if np.isnan(threshold) else 2, float(threshold), 0)

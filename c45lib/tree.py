@@ -51,21 +51,18 @@ class Tree:
     def labels(self) -> list[Any]:
         return self.schema.classes.tolist()
 
-    def votes(self, X: Any) -> Iterator[NDArray]:
-        blocks = self.schema.blocks(self.schema.select(X))
-        return (self.schema.sample(values).votes(self.root) for values in blocks)
-
     def predict_proba(self, X: Any) -> NDArray:
         """A row per case and a column per class, in the order of `schema.classes`."""
-        return np.concatenate([*self.votes(X)])
+        blocks = self.schema.blocks(self.schema.select(X))
+        return np.concatenate([self.schema.sample(values).votes(self.root) for values in blocks])
 
     def predict(self, X: Any) -> NDArray:
         """The most probable class of each case."""
-        return self.schema.classes.to_numpy()[np.concatenate([*map(winners, self.votes(X))])]
+        return self.schema.classes.to_numpy()[winners(self.predict_proba(X))]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of the cases that the tree gets right."""
-        predicted = np.concatenate([*map(winners, self.votes(X))])
+        predicted = winners(self.predict_proba(X))
         labels = as_labels(y, len(predicted))
         require_same_rows(X=X, y=y, sample_weight=sample_weight)
         if (kind := kind_of(labels)) != (learned := kind_of(self.schema.classes)):
@@ -109,32 +106,18 @@ class Tree:
             nodes.append(nodes[-1].child(branch))
         return nodes
 
-    def answer(self, node: Node, parent: Node) -> Any:
-        """The class that a node predicts. An empty leaf takes its parent's."""
-        return self.labels[(node if node.answers else parent).majority]
-
-    def edges(self) -> Iterator[tuple[int, Node, Test, int, Node]]:
-        """(depth, parent, its test, branch, child) for every branch, empty ones too, in order."""
-
-        def below(node: Node, depth: int) -> Iterator[Any]:
-            for branch in range(node.test.n_branches if node.test else 0):
-                yield depth, node, node.test, branch, (child := node.child(branch))
-                yield from below(child, depth + 1)
-
-        return below(self.root, 0)
-
     def lines(self) -> Iterator[str]:
-        def leaf(node: Node, parent: Node) -> str:
-            errors = f"/{j48_weight(node.errors)}" if node.errors > EPSILON else ""
-            return f": {self.answer(node, parent)} ({j48_weight(node.weight)}{errors})"
-
-        if self.root.test is None:
-            yield leaf(self.root, self.root)
-        for depth, parent, test, branch, child in self.edges():
-            attribute = self.schema.attributes[test.attribute]
-            threshold = "" if attribute.values else j48_threshold(test.threshold, attribute.span)
-            ending = "" if child.test else leaf(child, parent)
-            yield f"{'|   ' * depth}{attribute.name} {attribute.outcome(branch, threshold)}{ending}"
+        for path, node in self.root.walk(empty=True):
+            line = "|   " * (len(path) - 1)
+            if path and (test := self.along(path)[-2].test):
+                attribute = self.schema.attributes[test.attribute]
+                shown = "" if attribute.values else j48_threshold(test.threshold, attribute.span)
+                line += f"{attribute.name} {attribute.outcome(path[-1], shown)}"
+            if node.test is None:
+                errors = f"/{j48_weight(node.errors)}" if node.errors > EPSILON else ""
+                line += f": {self.labels[node.majority]} ({j48_weight(node.weight)}{errors})"
+            if line:
+                yield line
 
     def to_text(self) -> str:
         """J48's branch lines. A leaf shows (cases) or (cases/errors)."""

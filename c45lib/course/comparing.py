@@ -58,7 +58,7 @@ def compare_trees(tree: Any, X: Any, y: Any, **options: Any) -> Comparison:
 
 
 def answer_at(tree: Tree, path: Path) -> Any:
-    return tree.answer(tree.along(path)[-1], tree.along(path[:-1])[-1])
+    return tree.labels[tree.along(path)[-1].majority]
 
 
 def first_difference(yours: Tree, ours: Tree, path: Path = ()) -> Path | None:

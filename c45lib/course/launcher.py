@@ -8,7 +8,7 @@ from pathlib import Path
 from jupyterlab.labapp import LabApp
 from nbformat import v4
 
-from ..locations import bundled
+from ..tables.datasets import bundled
 from .updating import digest, is_outdated, merge
 
 

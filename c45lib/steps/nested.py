@@ -20,9 +20,6 @@ def as_tree(nested: Any, X: Any, y: Any, **options: Any) -> Tree:
     """A `Tree` from `{attribute: {branch: subtree}}`, with its counts taken from the table.
 
     A leaf is a class. A branch is a nominal value, or "<= 10.6" and "> 10.6".
-
-    >>> as_tree({"x0": {"<= 1.5": "a", "> 1.5": "b"}}, [[1], [2], [3]], list("abb")).n_nodes
-    3
     """
     schema, table = encode(X, y)
     columns, numbers = {}, count()

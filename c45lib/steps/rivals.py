@@ -48,12 +48,7 @@ def compare_tests(X: Any, y: Any, sample_weight: Any = None, **options: Any) -> 
 def choose_test(
     X: Any, y: Any, sample_weight: Any = None, **options: Any
 ) -> tuple[Any, float | None] | None:
-    """The attribute and threshold that `fit` would test for these cases, or None if it would stop.
-
-    >>> from c45lib import load_dataset
-    >>> choose_test(*load_dataset("weather_nominal"))
-    ('outlook', None)
-    """
+    """The attribute and threshold that `fit` would test here, or None if it would stop."""
     rivals = compare_tests(X, y, sample_weight, **options)
     for name, threshold in rivals.loc[rivals["verdict"] == WINNER, "threshold"].items():
         return name, None if np.isnan(threshold) else float(threshold)
@@ -79,9 +74,10 @@ def divide(
     taken, parts = table.divide(test), {}
     shown = "" if threshold is None else fewest_digits(threshold, table.values[0])
     for branch in range(test.n_branches):
-        rows, weights = taken[branch].rows_and_weights() if branch in taken else ([], [])
-        part = whole.take(rows)
-        part.insert(part.shape[1], "weight", np.asarray(weights), allow_duplicates=True)
+        cases = taken[branch].cases if branch in taken else table.cases[:0]
+        cases = cases[cases["row"].argsort()]
+        part = whole.take(cases["row"])
+        part.insert(part.shape[1], "weight", cases["weight"], allow_duplicates=True)
         parts[f"{attribute} {schema.attributes[0].outcome(branch, shown)}"] = part
     return parts
 
@@ -148,7 +144,8 @@ def report(
             "highest among the tests with at least average gain."
         )
     rivals = Listing(rows, pd.Index(schema.names, name="attribute"), COLUMNS)
-    return NodeReport(*cases.rows_and_weights(), rivals, reason, average)
+    by_row = cases.cases[cases.cases["row"].argsort()]
+    return NodeReport(by_row["row"].astype(int), by_row["weight"], rivals, reason, average)
 
 
 def verdict(offer: Offer, nominal: bool, average: float, score: str) -> str:

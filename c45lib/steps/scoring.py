@@ -116,9 +116,7 @@ def class_counts(column: Any, y: Any, threshold: Cut = None, sample_weight: Any 
         shown = fewest_digits(threshold, table.values[0])
         names = [attribute.outcome(branch, shown) for branch in (0, 1)]
     index = pd.Index([*names, UNKNOWN], dtype=object, name=attribute.name)
-    listing = Listing(
-        counts.astype(int) if sample_weight is None else counts, index, schema.classes
-    )
+    listing = Listing(counts.astype(int if sample_weight is None else float), index, schema.classes)
     return listing if counts[-1].any() else listing.iloc[:-1]
 
 
@@ -191,12 +189,11 @@ def candidate_thresholds(
     table = one_test(column, y, 0.0, sample_weight)[1]
     least = 0 if min_cases is None else Options(min_cases=min_cases).settings().min_cases
     cuts, known = table.cuts(least)
-    middles, left, gains = cuts["threshold"], cuts["left"], cuts["gain"]
-    kind = int if sample_weight is None else float
-    listing = Listing({"threshold": observed_value(middles, table.sorted_values(0))})
-    listing = listing.assign(midpoint=middles, left=left.astype(kind))
+    kind, gains = int if sample_weight is None else float, cuts["gain"]
+    listing = Listing({"threshold": observed_value(cuts["threshold"], table.sorted_values(0))})
+    listing = listing.assign(midpoint=cuts["threshold"], left=cuts["left"].astype(kind))
     best = (np.arange(len(cuts)) == first_best(gains)) & (gains > 0)
-    return listing.assign(right=(known - left).astype(kind), gain=gains, best=best)
+    return listing.assign(right=(known - cuts["left"]).astype(kind), gain=gains, best=best)
 
 
 def estimate_errors(cases: float, errors: float, confidence: float = 0.25) -> float:

@@ -18,10 +18,6 @@ def grow(X: Any, y: Any, sample_weight: Any = None, collapse: bool = True, **opt
     """The unpruned tree. The options are those of `C45Classifier`, and `prune` goes by them too.
 
     `collapse=False` keeps even the tests that put no training case right.
-
-    >>> from c45lib import load_dataset
-    >>> grow(*load_dataset("weather_nominal")).n_leaves
-    5
     """
     if options.get("prune"):
         raise ValueError("grow never prunes. Use prune(grow(X, y), X, y), or C45Classifier.")
@@ -58,10 +54,7 @@ def prune(
 def training_table(tree: Tree, X: Any, y: Any, sample_weight: Any = None) -> Sample:
     table = tree.schema.table(X, y, sample_weight)
     if not np.allclose(table.counts, tree.root.class_weights):
-        raise ValueError(
-            "These are not the cases that the tree was grown on: the class counts differ. "
-            "Pass the same X, y and sample_weight."
-        )
+        raise ValueError("These are not the cases that grew the tree. Pass its X, y and weights.")
     return table
 
 

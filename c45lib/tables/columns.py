@@ -18,8 +18,7 @@ KINDS = {
     **dict.fromkeys(["integer", "floating", "mixed-integer-float", "decimal"], NUMBERS),
     **dict.fromkeys(["datetime64", "datetime", "date", "time", "period"], DATES),
     **dict.fromkeys(["timedelta64", "timedelta"], DATES),
-    "string": TEXT,
-    "bytes": TEXT,
+    **dict.fromkeys(["string", "bytes"], TEXT),
     "interval": "intervals",
     "boolean": BOOLEANS,
     "empty": NOTHING,
@@ -76,10 +75,8 @@ def require_same_spelling(found: Iterable[Any], trained: Iterable[Any], name: An
     def plain(label: object) -> str:
         return unicodedata.normalize("NFKC", str(label)).casefold().strip().rstrip(".。")
 
-    known = set(trained)
-    new = [label for label in found if label not in known]
-    spellings = {plain(label): label for label in trained} if new else {}
-    for label in new:
+    spellings, known = {plain(label): label for label in trained}, set(trained)
+    for label in (label for label in found if label not in known):
         if plain(label) in spellings:
             raise ValueError(
                 f"Column {name!r} has {label!r}, where training had {spellings[plain(label)]!r}. "

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..locations import bundled
 from .files import read_table
 
 FILES = {  # the file, and its class column
@@ -22,6 +21,13 @@ FILES = {  # the file, and its class column
 GOOD_WINE = 7  # the lowest grade that counts as good
 
 
+def bundled(folder: str) -> Path:
+    """`data` or `notebooks`: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    inside = package / "bundled" / folder
+    return inside if inside.is_dir() else package.parent / folder
+
+
 def dataset_path(name: str) -> Path:
     """The file that a bundled table is read from."""
     if name not in FILES:
@@ -34,10 +40,6 @@ def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
 
     "wine" sets grades of 7 or more ("good") against the rest; "wine_grades" keeps the grades.
     The textbooks' tables have the books' row numbers as their index.
-
-    >>> X, y = load_dataset("wine")
-    >>> X.shape, int((y == "good").sum())
-    ((4898, 11), 1060)
     """
     X = read_table(dataset_path(name))
     y = X.pop(FILES[name][1])

@@ -24,10 +24,8 @@ def as_frame(X: Any) -> pd.DataFrame:
         cells = np.array(X, dtype=object) if isinstance(X, list | tuple) else X
         array = check_array(cells, dtype=None, ensure_all_finite=False, ensure_min_samples=0)
         X = pd.DataFrame(array, copy=False).add_prefix("x")
-    if len(X) == 0:
-        raise ValueError("The table has no rows.")
-    if X.shape[1] == 0:
-        raise ValueError("The table has no columns.")
+    if X.empty:
+        raise ValueError(f"The table has no {'columns' if len(X) else 'rows'}.")
     if not X.columns.is_unique:
         name = X.columns[X.columns.duplicated()][0]
         raise ValueError(f"More than one column is named {name!r}. Rename or drop one.")
@@ -62,8 +60,7 @@ def as_labels(y: Any, n_rows: int | None = None) -> pd.Series:
             f"{y.index[y.isna()][0]}. Set them aside: X[y.notna()], y[y.notna()]."
         )
     if not isinstance(y.dtype, pd.CategoricalDtype):
-        kind = kind_of(y)
-        require_usable(y, kind)
+        require_usable(y, kind := kind_of(y))
         if kind == NUMBERS:
             require_classes(y)
     return y
@@ -92,12 +89,9 @@ def as_weights(sample_weight: Any, n_rows: int) -> NDArray:
         raise ValueError(f"sample_weight must hold numbers: {error}") from None
     if weights.shape != (n_rows,):
         raise ValueError(f"sample_weight has shape {weights.shape}, but X has {n_rows} rows.")
-    bad = ~np.isfinite(weights) | (weights < 0)
-    if bad.any():
-        raise ValueError(
-            f"sample_weight is {weights[bad][0]} at position {bad.argmax()}. "
-            "Weights must be finite and not negative."
-        )
+    if (bad := ~np.isfinite(weights) | (weights < 0)).any():
+        found = f"sample_weight is {weights[bad][0]} at position {bad.argmax()}"
+        raise ValueError(f"{found}. Weights must be finite and not negative.")
     if not weights.any():
         raise ValueError("sample_weight is zero in every row. A weight counts cases.")
     return weights

@@ -115,9 +115,9 @@ class TreeView:
         elif node.test and unfolded:
             card.title = tree.name(node.test)
         elif path <= self.grown_to:
-            card.title = str(tree.answer(node, parent))
+            card.title = str(tree.labels[node.majority])
             card.details += [f"{amount(node.errors)} wrong"] * (node.errors >= 0.005)
-            card.edge = self.colours[(node if node.answers else parent).majority]
+            card.edge = self.colours[node.majority]
             card.fill = card.edge + PALE
         if path and parent.test:
             share = weight / parent.weight

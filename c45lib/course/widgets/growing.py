@@ -11,7 +11,6 @@ from c45lib.display import counted
 from c45lib.rules import flow, leaves_reached, rule_at
 from c45lib.steps.rivals import inspect_table
 from c45lib.tables.inputs import as_frame
-from c45lib.tree import Path
 
 from ..pictures import TreeView, to_svg
 from .markup import TALLEST, page, paragraph, rivals_table, table
@@ -26,9 +25,7 @@ def growing_widget(X: Any, y: Any, **options: Any) -> Panel:
         raise ValueError("This widget does not prune. Give pruning's options to pruning_widget.")
     tree = grow(X, y, None, collapse=False, **options)
     cases = tree.schema.table(X, y)
-    paths: list[Path] = [()]  # in the order that `grow` reaches them
-    for depth, _, _, branch, _ in tree.edges():
-        paths.append((*paths[-1][:depth], branch))
+    paths = [path for path, _ in tree.root.walk(empty=True)]  # as `grow` reaches them
 
     def draw(step: int) -> Drawing:
         path = paths[step - 1]
