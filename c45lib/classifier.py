@@ -30,13 +30,9 @@ class C45Classifier(ClassifierMixin, BaseEstimator, Options):
     """
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Grow, collapse and prune. A row of weight 3 counts as three cases.
-
-        Weights that average under 1 are scaled up to average 1, and rows of weight 0 are ignored.
-        """
-        options = Options(**self.get_params())
-        tree, table = grown(X, y, sample_weight, options)
-        self.tree_, schema = pruned(tree, table) if options.prune else tree, tree.schema
+        """Grow, collapse and prune. A weight counts cases, unless they average under 1."""
+        tree, table = grown(X, y, sample_weight, Options(**self.get_params()))
+        self.tree_, schema = pruned(tree, table) if self.prune else tree, tree.schema
 
         # The tree keeps the declared classes; scikit-learn wants those present, sorted.
         present = np.flatnonzero(table.counts)

@@ -66,14 +66,11 @@ def to_rules(model: Any) -> Listing:
 def as_case(tree: Tree, case: Any) -> pd.DataFrame:
     """One row, from a dict, a Series or a one-row table. What a dict leaves out is unknown."""
     if isinstance(case, Mapping):
-        for name in case:
-            if name != tree.schema.classes.name:
-                tree.schema.position(name)
+        for name in case.keys() - {tree.schema.classes.name}:
+            tree.schema.position(name)  # which refuses a misspelt one
         case = [{name: case.get(name) for name in tree.schema.names}]
-    elif isinstance(case, pd.Series):
-        case = [case.to_dict()]
     elif np.ndim(case) == 1:
-        case = [list(case)]
+        case = [case.to_dict() if isinstance(case, pd.Series) else list(case)]
     if len(as_frame(case)) != 1:
         raise ValueError(f"Expected one case, but got {len(case)} rows. Try X.iloc[0].")
     return tree.schema.select(case).set_axis(tree.schema.names, axis=1)

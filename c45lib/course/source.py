@@ -11,12 +11,9 @@ from ..display import Text
 from ..folds import deal
 
 MODULES = entropy, gain_ratio, thresholds, growing, missing_values, pruning
-LISTINGS: dict[str, Any] = {
-    name: function
-    for module in MODULES
-    for name, function in vars(module).items()
-    if getattr(function, "__module__", None) == module.__name__
-} | {"deal": deal, "merge_bounds": rules.merge_bounds}
+LISTINGS: dict[str, Any] = {"deal": deal, "merge_bounds": rules.merge_bounds}
+for module in MODULES:
+    LISTINGS |= {name: part for name, part in vars(module).items() if hasattr(part, "__code__")}
 
 
 class Source(Text):
@@ -27,17 +24,16 @@ class Source(Text):
 
 
 def show_source(*functions: Callable[..., Any] | str) -> Source:
-    """Display each function, less decorators and examples. For a step, that is the code in `fit`.
+    """Display each function, less its decorators. For a step, that is the code in `fit`.
 
     A part of the algorithm that is no step of its own goes by name, such as "best_cut".
     """
     parts = []
     for wanted in functions:
-        name = wanted if isinstance(wanted, str) else wanted.__name__
-        if isinstance(wanted, str) and name not in LISTINGS:
-            raise ValueError(f"There is no listing {name!r}. Choose from {[*LISTINGS]}.")
-        is_ours = isinstance(wanted, str) or wanted.__module__.startswith("c45lib.steps")
-        function: Any = LISTINGS.get(name, wanted) if is_ours else wanted
-        code = re.sub(r"\A(@.*\n)+", "", inspect.getsource(inspect.unwrap(function)))
-        parts.append(re.sub(r'\n\n +>>> .*?"""', '"""', code, flags=re.DOTALL).strip())
+        if isinstance(wanted, str) and wanted not in LISTINGS:
+            raise ValueError(f"There is no listing {wanted!r}. Choose from {[*LISTINGS]}.")
+        function = LISTINGS[wanted] if isinstance(wanted, str) else wanted
+        if function.__module__.startswith("c45lib.steps"):
+            function = LISTINGS.get(function.__name__, function)
+        parts.append(re.sub(r"\A(@.*\n)+", "", inspect.getsource(function)).strip())
     return Source("\n\n".join(parts))

@@ -179,12 +179,6 @@ def candidate_thresholds(
     """Every cut between neighbouring values, with its gain before the penalty.
 
     Given `min_cases`, only the cuts that `fit` would try. `best` marks the one it would take.
-
-    >>> candidate_thresholds([1, 2, 4, 8], ["a", "a", "b", "b"])
-       threshold  midpoint  left  right  gain   best
-    0      1.000     1.500     1      3 0.311  False
-    1      2.000     3.000     2      2 1.000   True
-    2      4.000     6.000     3      1 0.311  False
     """
     table = one_test(column, y, 0.0, sample_weight)[1]
     least = 0 if min_cases is None else Options(min_cases=min_cases).settings().min_cases

@@ -6,7 +6,7 @@ from math import floor, inf, isclose, log10
 import numpy as np
 from numpy.typing import NDArray
 
-TINY_RANGE = 0.01  # six decimals say too little of a column narrower than this
+from ..algorithm.growing import TINY_RANGE
 
 
 def rounded(number: float, decimals: int, rounding: str = ROUND_HALF_UP) -> str:

@@ -11,11 +11,7 @@ from .kinds import ANSWERS, HINTS, Choice, Code, Number, Trials, call_text, judg
 
 
 def check(exercise: str, answer: Any) -> Text:
-    """Say whether an answer is right and, if it shows a common slip, which.
-
-    >>> check("1.1", ...)
-    1.1: Not attempted yet. Replace the ... with your answer, and run the cell again.
-    """
+    """Say whether an answer is right and, if it shows a common slip, which."""
     if str(exercise) not in EXERCISES:
         raise ValueError(f"There is no exercise {exercise!r}. They are {sorted(EXERCISES)}.")
     return Text(f"{exercise}: {verdict(EXERCISES[str(exercise)], answer)}")

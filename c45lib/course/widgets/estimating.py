@@ -13,8 +13,7 @@ from c45lib.steps.trees import decisions
 from c45lib.tables.inputs import as_frame, as_labels, require_same_rows
 
 from ..pictures import INK, MUTED, Graph, Label, TreeView, class_colours, fold_bars, to_svg
-from .markup import TALLEST, page, paragraph, table
-from .panel import Drawing, Panel, stepper
+from .panel import TALLEST, Drawing, Panel, page, paragraph, stepper, table
 
 MOST_FOLDS, MOST_SEEDS = 15, 20
 CONFIDENCES = [0.0001, 0.001, 0.01, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5]

@@ -12,8 +12,7 @@ from c45lib.steps.trees import training_table
 from c45lib.tree import Path, Tree, tree_of
 
 from ..pictures import MARK, REST, TreeView, dot_piles, key_of, to_svg
-from .markup import TALLEST, page, paragraph, rivals_table
-from .panel import Drawing, Panel, button
+from .panel import TALLEST, Drawing, Panel, button, page, paragraph, rivals_table
 
 WIDTH = 30.5  # ems, of the tree
 AT_A_TIME = 8  # branches that one click unfolds

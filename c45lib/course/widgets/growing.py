@@ -13,8 +13,7 @@ from c45lib.steps.rivals import inspect_table
 from c45lib.tables.inputs import as_frame
 
 from ..pictures import TreeView, to_svg
-from .markup import TALLEST, page, paragraph, rivals_table, table
-from .panel import Drawing, Panel, stepper
+from .panel import TALLEST, Drawing, Panel, page, paragraph, rivals_table, stepper, table
 
 MOST_LEVELS, MOST_BOXES = 2, 16
 

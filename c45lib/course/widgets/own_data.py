@@ -24,8 +24,7 @@ from c45lib.tables.files.spelling import ID, MISSING, marks_of, to_number
 from ..pictures import TreeView, to_svg
 from ..pictures.trees import LARGEST_POSTER, plot_tree
 from .exploring import tree_explorer
-from .markup import paragraph, still
-from .panel import Canvas, button
+from .panel import Canvas, button, paragraph, still
 
 AUTO = "automatic"
 MENUS = {"sheet": [], "header": ["none", *range(1, 31)], "encoding": LIKELY, "decimal": [".", ","]}

@@ -16,8 +16,7 @@ from c45lib.tables.inputs import as_frame, as_labels
 from c45lib.tables.schema import encode
 
 from ..pictures import INK, MUTED, Graph, branch_bars, class_colours, dot_piles, to_svg
-from .markup import page, paragraph, rivals_table, table
-from .panel import Drawing, Panel, numbered
+from .panel import Drawing, Panel, numbered, page, paragraph, rivals_table, table
 
 MOST_CLASSES, MOST_POINTS, MOST_DOTS = 26, 400, 40
 
