@@ -31,7 +31,7 @@ class C45Classifier(ClassifierMixin, BaseEstimator, Options):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow, collapse and prune. A weight counts cases, unless they average under 1."""
-        tree, table = grown(X, y, sample_weight, Options(**self.get_params()))
+        tree, table = grown(X, y, sample_weight, Options(**self.get_params()), collapse=True)
         self.tree_, schema = pruned(tree, table) if self.prune else tree, tree.schema
 
         # The tree keeps the declared classes; scikit-learn wants those present, sorted.

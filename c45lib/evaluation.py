@@ -39,6 +39,8 @@ class CrossValidation:
         hits, rows = counts.diagonal(), self.confusion.sum(axis=1)
         by_class = {"rows": rows, "precision": hits / self.confusion.sum(), "recall": hits / rows}
         self.per_class = Listing(by_class).rename_axis("class")
+        across = Listing([[f"{s:.1%}" for s in self.scores], sizes], ["accuracy", "nodes"])
+        self.tables = across.dropna().rename_axis(columns="fold"), self.confusion, self.per_class
 
     def headline(self) -> str:
         lines = [
@@ -54,13 +56,8 @@ class CrossValidation:
             )
         return "\n".join(lines)
 
-    def tables(self) -> list[pd.DataFrame]:
-        """The three tables of the report. Folds run across the page."""
-        folds = Listing([[f"{s:.1%}" for s in self.scores], self.sizes], ["accuracy", "nodes"])
-        return [folds.dropna().rename_axis(columns="fold"), self.confusion, self.per_class]
-
     def __repr__(self) -> str:
-        return "\n\n".join([self.headline(), *map(repr, self.tables())])
+        return "\n\n".join([self.headline(), *map(repr, self.tables)])
 
     def _repr_html_(self) -> str:
         first, *others = map(as_html, self.headline().splitlines())
@@ -68,7 +65,7 @@ class CrossValidation:
             '<div style="display:inline-block;vertical-align:top;margin-right:2em">'
             + no_maths(table.to_html(border=0, float_format="{:.3f}".format, max_cols=30))
             + "</div>"
-            for table in self.tables()
+            for table in self.tables
         )
         return f"<p><b>{first}</b><br>{'. '.join(others)}.</p>{tables}"
 

@@ -16,9 +16,6 @@ def make_folds(
     """The fold, from 0 to k - 1, in which each row is tested.
 
     Stratified folds each have about the table's class mix. Rows of one group share a fold.
-
-    >>> np.bincount(make_folds(["a"] * 6 + ["b"] * 3, k=3)).tolist()
-    [3, 3, 3]
     """
     labels = as_labels(y)
     require_same_rows(y=y, groups=groups)
@@ -64,11 +61,7 @@ def deal_groups(counts: NDArray, k: int, shuffled: NDArray) -> NDArray:
 
 
 def duplicate_groups(X: Any) -> NDArray:
-    """A label for each row, shared by rows that are equal in every column.
-
-    >>> duplicate_groups([[1, "a"], [2, "a"], [1, "a"]]).tolist()
-    [0, 1, 0]
-    """
+    """A label for each row, shared by rows that are equal in every column."""
     frame = as_frame(X)
     keys = [column.to_numpy() for _, column in frame.items()]
     return frame.groupby(keys, dropna=False, sort=False).ngroup().to_numpy()

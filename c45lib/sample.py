@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .algorithm import gain_ratio, growing, missing_values, parts, pruning, thresholds
-from .algorithm.growing import describe as describe
 from .algorithm.tree_array import ATTRIBUTE, CHOSEN_AT, SIZE, THRESHOLD
 from .compiling import compiled, mending_cache
 from .nodes import Node, Test
@@ -23,18 +22,15 @@ count_branches = compiled(gain_ratio.count_branches)
 class Sample:
     table: parts.Table
     classes: NDArray  # of every row of the table
-    weights: NDArray
     cases: NDArray  # the rows in hand, with their weights here
 
     @classmethod
-    def of(
-        cls, values: NDArray, attributes: NDArray, n_classes: int, classes: Any, weights: Any
-    ) -> Sample:
-        cases = np.empty(values.shape[1], parts.CASE)
+    def of(cls, table: parts.Table, classes: Any, weights: Any) -> Sample:
+        cases = np.empty(table.values.shape[1], parts.CASE)
         cases["row"], cases["label"], cases["weight"] = np.arange(len(cases)), classes, weights
         cases = cases if np.all(weights) else cases[weights > 0]
         cases["place"] = np.arange(len(cases))
-        return cls(parts.Table(values, attributes, n_classes), classes, weights, cases)
+        return cls(table, classes, cases)
 
     @property
     def values(self) -> NDArray:

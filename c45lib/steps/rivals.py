@@ -42,7 +42,7 @@ def compare_tests(X: Any, y: Any, sample_weight: Any = None, **options: Any) -> 
     The options are those of `C45Classifier`. The gain shown is after the penalty.
     """
     schema, table = encode(X, y, sample_weight)
-    return report(table, table, schema, Options(**options), 0).rivals
+    return report(table, table, schema, Options(**options), ()).rivals
 
 
 def choose_test(
@@ -101,7 +101,7 @@ def inspect_table(tree: Tree, table: Sample, path: Path) -> NodeReport:
             reason = "No case comes this way, so the leaf takes its parent's class."
             return NodeReport(np.empty(0, int), np.empty(0), Listing(columns=COLUMNS), reason)
         cases = taken[branch]
-    found = report(cases, table, tree.schema, tree.options, len(path))
+    found = report(cases, table, tree.schema, tree.options, path)
     if test := node.test:  # after raising, its threshold may be another value in the same gap
         values, cut = table.values[test.attribute, found.rows], found.rivals.iat[test.attribute, 0]
         if ((values <= cut) == (values <= test.threshold)).all() and not np.isnan(cut):
@@ -118,10 +118,8 @@ def reason_to_stop(counts: NDArray, depth: int, options: Options) -> str | None:
     return "max_depth is reached" if depth == options.max_depth else None
 
 
-def report(
-    cases: Sample, table: Sample, schema: Schema, options: Options, depth: int
-) -> NodeReport:
-    stop = reason_to_stop(cases.counts, depth, options)
+def report(cases: Sample, whole: Sample, schema: Schema, options: Options, at: Path) -> NodeReport:
+    stop = reason_to_stop(cases.counts, len(at), options)
     offers, average, winner = cases.contest(options)
     score = "gain" if options.criterion == "gain" else "ratio"
     ratios = [gain_ratio(offer.gain, offer.split_info) for offer in offers]
@@ -131,7 +129,7 @@ def report(
     for a, offer in enumerate(offers):
         threshold, nominal = offer.test.threshold, bool(schema.attributes[a].values)
         if offer.cuts and not options.midpoint_thresholds:
-            threshold = float(observed_value(threshold, table.sorted_values(a)))
+            threshold = float(observed_value(threshold, whole.sorted_values(a)))
         said = WINNER if a == winner.attribute else verdict(offer, nominal, average, score)
         if said.startswith("lower") and (best is None or at_least(scores[a], best)):
             said = "no gain" if best is None else "tied, but comes later"

@@ -24,10 +24,8 @@ def grow(X: Any, y: Any, sample_weight: Any = None, collapse: bool = True, **opt
     return grown(X, y, sample_weight, Options(**options), collapse)[0]
 
 
-def grown(
-    X: Any, y: Any, sample_weight: Any, options: Options, collapse: bool = True
-) -> tuple[Tree, Sample]:
-    schema, table = encode(X, y, sample_weight, scale=True)
+def grown(X: Any, y: Any, weights: Any, options: Options, collapse: bool) -> tuple[Tree, Sample]:
+    schema, table = encode(X, y, weights, scale=True)
     root, neighbours = table.grow(options, collapse)
     return Tree(root, schema, options, neighbours), table
 

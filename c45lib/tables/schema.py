@@ -10,7 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..sample import Sample, describe
+from ..algorithm.growing import describe
+from ..algorithm.parts import Table
+from ..sample import Sample
 from .columns import Attribute, all_numbers, factorize, require_finite, require_same_spelling
 from .inputs import as_frame, as_labels, as_weights, as_whole_cases, has_names, require_same_rows
 
@@ -63,9 +65,7 @@ class Schema:
         if len(frame) <= size and all_numbers(frame) and not self.described["n_values"].any():
             columns = list(frame.to_numpy().T)
         else:
-            columns = [
-                a.encode(c) for a, (_, c) in zip(self.attributes, frame.items(), strict=True)
-            ]
+            columns = list(map(Attribute.encode, self.attributes, dict(frame.items()).values()))
         for start in range(0, len(frame), size):
             values = np.array([column[start : start + size] for column in columns], float)
             require_finite(values, self.names, frame.index[start : start + size])
@@ -88,7 +88,7 @@ class Schema:
         return self.sample(next(self.blocks(frame, len(frame))), classes.clip(0), weights)
 
     def sample(self, values: NDArray, classes: Any = 0, weights: Any = 1.0) -> Sample:
-        return Sample.of(values, self.described, len(self.classes), classes, weights)
+        return Sample.of(Table(values, self.described, len(self.classes)), classes, weights)
 
 
 def encode(
