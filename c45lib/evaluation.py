@@ -43,18 +43,14 @@ class CrossValidation:
         self.tables = across.dropna().rename_axis(columns="fold"), self.confusion, self.per_class
 
     def headline(self) -> str:
-        lines = [
-            f"{len(self.sizes)}-fold accuracy {self.accuracy:.1%}, "
-            f"against a majority-class baseline of {self.baseline:.1%}",
-            f"Folds: {self.scores.min():.1%} to {self.scores.max():.1%}, "
-            f"standard deviation {100 * self.spread:.1f} points",
-        ]
-        if not np.isnan(self.sizes).any():
-            lines.append(
-                f"Trees: {self.sizes.mean():,.0f} nodes on average, "
-                f"from {self.sizes.min():,} to {self.sizes.max():,}"
-            )
-        return "\n".join(lines)
+        scores, sizes = self.scores, self.sizes
+        text = f"{len(sizes)}-fold accuracy {self.accuracy:.1%}, against a majority-class baseline "
+        text += f"of {self.baseline:.1%}\nFolds: {scores.min():.1%} to {scores.max():.1%}, "
+        text += f"standard deviation {100 * self.spread:.1f} points"
+        if not np.isnan(sizes).any():
+            text += f"\nTrees: {sizes.mean():,.0f} nodes on average, "
+            text += f"from {sizes.min():,} to {sizes.max():,}"
+        return text
 
     def __repr__(self) -> str:
         return "\n\n".join([self.headline(), *map(repr, self.tables)])

@@ -37,10 +37,7 @@ class NodeReport:
 
 
 def compare_tests(X: Any, y: Any, sample_weight: Any = None, **options: Any) -> Listing:
-    """Each attribute's test for this table, its scores, and why it wins or loses.
-
-    The options are those of `C45Classifier`. The gain shown is after the penalty.
-    """
+    """Each attribute's test for this table, its scores after the penalty, and a verdict."""
     schema, table = encode(X, y, sample_weight)
     return report(table, table, schema, Options(**options), ()).rivals
 

@@ -15,11 +15,7 @@ def rounded(number: float, decimals: int, rounding: str = ROUND_HALF_UP) -> str:
 
 
 def fewest_digits(threshold: float, column: NDArray | None = None) -> str:
-    """A short threshold as it is, and a long one cut to what still divides `column` alike.
-
-    >>> fewest_digits(0.697), fewest_digits(1 / 3, np.array([1 / 3, 2 / 3]))
-    ('0.697', '0.4')
-    """
+    """A short threshold as it is, and a long one cut to what still divides `column` alike."""
     below = above = threshold
     if column is not None:
         below = column[column <= threshold].max(initial=-inf)

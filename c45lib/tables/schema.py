@@ -52,10 +52,8 @@ class Schema:
                 raise ValueError(f"X lacks columns that the tree was trained on: {absent}.")
             return frame if list(frame.columns) == self.names else frame[self.names]
         if frame.shape[1] != len(self.names):
-            raise ValueError(
-                f"X has {frame.shape[1]} features, but C45Classifier is expecting "
-                f"{len(self.names)} features as input."
-            )
+            wanted = f"C45Classifier is expecting {len(self.names)} features as input"
+            raise ValueError(f"X has {frame.shape[1]} features, but {wanted}.")
         if self.named:
             warnings.warn(f"X has no column names: reading it as {self.names}.", stacklevel=4)
         return frame
@@ -102,10 +100,8 @@ def encode(
         frame, labels, weights = frame[kept], labels[kept], weights[kept]
     codes, classes = factorize(labels)
     if len(classes) > MAX_CLASSES:
-        raise ValueError(
-            f"Column {labels.name!r} has {len(classes):,} classes and the limit is "
-            f"{MAX_CLASSES:,}. Is it an ID or a measurement?"
-        )
+        found = f"Column {labels.name!r} has {len(classes):,} classes"
+        raise ValueError(f"{found} and the limit is {MAX_CLASSES:,}. Is it an ID or a measurement?")
     if all_numbers(frame) and not nominal:
         # pandas gives a fresh array, or a view of the user's, which is copied if it is read-only.
         values = np.require(frame.to_numpy(float).T, requirements=["C", "W"])
