@@ -10,7 +10,6 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
-  - mistune>=3
   - nbformat>=5.10
   - nbval>=0.11
   - numba>=0.61,!=0.63.0b1

@@ -11,9 +11,7 @@ from .course.pictures.charts import (
     plot_regions,
 )
 from .course.pictures.trees import plot_tree
-from .course.problems import problem, write_sheets
 from .course.source import show_source
-from .course.working import show_working
 from .evaluation import cross_validate
 from .folds import duplicate_groups, make_folds
 from .options import TEXTBOOK

@@ -33,7 +33,6 @@ class NodeReport:
     weights: NDArray
     rivals: Listing
     reason: str  # why the winner wins, or why growth stops
-    average_gain: float = np.inf  # infinite if no test counts towards it
 
 
 def compare_tests(X: Any, y: Any, sample_weight: Any = None, **options: Any) -> Listing:
@@ -140,7 +139,7 @@ def report(cases: Sample, whole: Sample, schema: Schema, options: Options, at: P
         )
     rivals = Listing(rows, pd.Index(schema.names, name="attribute"), COLUMNS)
     by_row = cases.cases[cases.cases["row"].argsort()]
-    return NodeReport(by_row["row"].astype(int), by_row["weight"], rivals, reason, average)
+    return NodeReport(by_row["row"].astype(int), by_row["weight"], rivals, reason)
 
 
 def verdict(offer: Offer, nominal: bool, average: float, score: str) -> str:

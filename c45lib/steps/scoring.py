@@ -28,9 +28,6 @@ class Unknown(str):
     """The label of the row of unknown cases, which a real value "?" is not."""
 
 
-UNKNOWN = Unknown("?")
-
-
 def as_counts(counts: Any, dimensions: int = 1) -> NDArray:
     """Counts as an array. A column of labels is counted first."""
     if dimensions == 1 and np.ndim(counts) == 1:
@@ -115,7 +112,7 @@ def class_counts(column: Any, y: Any, threshold: Cut = None, sample_weight: Any 
     if threshold is not None:
         shown = fewest_digits(threshold, table.values[0])
         names = [attribute.outcome(branch, shown) for branch in (0, 1)]
-    index = pd.Index([*names, UNKNOWN], dtype=object, name=attribute.name)
+    index = pd.Index([*names, Unknown("?")], dtype=object, name=attribute.name)
     listing = Listing(counts.astype(int if sample_weight is None else float), index, schema.classes)
     return listing if counts[-1].any() else listing.iloc[:-1]
 

@@ -82,7 +82,6 @@ SLIPS: dict[str, Any] = {
     "best_gain": lambda values, y: best_cut(values, y, "gain"),
     "undiscounted": lambda branches, unknown: gain(branches),
     "rate": lambda n, errors: estimate_errors(n, errors) / n,
-    "training_errors": lambda n, errors: errors,
     "no_half": without_half,
     "loosest": lambda tests: bounds(tests, low=min, high=max),
     "count": lambda train, test: sum(row in train for row in test),
