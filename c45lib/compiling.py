@@ -28,7 +28,7 @@ def formula(function: Function) -> Function:
     @overload(function, jit_options={"forceinline": True, "error_model": "numpy"}, strict=False)
     def when_compiling(*types: Any) -> Function:
         if not COMPILING.text:
-            COMPILING.show("c45lib is compiling its loops: up to 15 seconds, once only.")
+            COMPILING.show("c45lib is compiling, for up to 15 seconds. It keeps the result.")
         return function
 
     return function

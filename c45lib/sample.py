@@ -38,7 +38,7 @@ class Sample:
 
     @cached_property
     def counts(self) -> NDArray:
-        return parts.count_classes(self.cases, self.table.n_classes)
+        return np.bincount(self.cases["label"], self.cases["weight"], self.table.n_classes) + 0.0
 
     @cached_property
     def order(self) -> NDArray:

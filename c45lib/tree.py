@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -34,6 +34,7 @@ class Tree:
     options: Options
     neighbours: dict[int, NDArray]  # by attribute, the training values around its thresholds
     before_pruning: Tree | None = None
+    printed: dict[Any, str] = field(default_factory=dict)  # thresholds, once worked out
 
     @property
     def n_nodes(self) -> int:
@@ -87,7 +88,10 @@ class Tree:
 
     def threshold(self, test: Test, *values: float) -> str:
         """With the fewest digits that send the training values, and these, the same way."""
-        return fewest_digits(test.threshold, np.append(self.neighbours[test.attribute], values))
+        if (key := (test.attribute, test.threshold, *values)) not in self.printed:
+            column = np.append(self.neighbours[test.attribute], values)
+            self.printed[key] = fewest_digits(test.threshold, column)
+        return self.printed[key]
 
     def outcome(self, test: Test, branch: int, *values: float) -> str:
         threshold = "" if np.isnan(test.threshold) else self.threshold(test, *values)

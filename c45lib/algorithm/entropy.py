@@ -1,14 +1,12 @@
 """Lesson 1: entropy and information gain."""
 
-from math import log2
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import formula
 from .parts import EPSILON, Numbers
 
-WORKED_OUT = np.array([0.0] + [n * log2(n) for n in range(1, 2**16)])
+WORKED_OUT = np.arange(2**16) * np.log2(np.arange(2**16).clip(1))
 
 
 @formula
@@ -17,7 +15,7 @@ def n_log_n(n: float) -> float:
     whole = int(n) % len(WORKED_OUT)
     if whole == n:
         return WORKED_OUT[whole]
-    return n * log2(n) if n >= EPSILON else 0.0
+    return n * np.log2(n) if n >= EPSILON else 0.0
 
 
 @formula

@@ -29,8 +29,8 @@ def make_offers(table: Table, cases: Cases, order: NDArray, settings: Settings) 
     counts = count_classes(cases, table.n_classes)
     total, least, line = sum(counts), settings.min_cases, 0
     offers = []
-    for a, column in enumerate(table.values):
-        n, gap = table.attributes[a].n_values, table.attributes[a].gap
+    for a, attribute in enumerate(table.attributes):
+        column, n, gap = table.values[a], attribute.n_values, attribute.gap
         if n:
             test = Test(a, n, np.nan, 0)
             branches = count_branches(column, cases, test, min(n, len(cases)), len(counts))

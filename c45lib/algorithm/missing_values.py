@@ -28,8 +28,8 @@ def group_by_branch(column: NDArray, cases: Cases, test: Test) -> tuple[Cases, N
     for place in range(len(cases) - 1, -1, -1):  # each group fills from its end to its start
         group = branch_of(column[cases[place].row], test)
         starts[group] -= 1
-        grouped[starts[group]] = cases[place]
-        grouped[starts[group]].place = place
+        case, copy = cases[place], grouped[starts[group]]
+        copy.weight, copy.row, copy.place, copy.label = case.weight, case.row, place, case.label
     return grouped, starts, weights
 
 
@@ -53,7 +53,8 @@ def follow(division: Division, branch: int) -> Cases:
     if share == 0 or len(unknown) == 0:
         return own
     cases = np.concatenate((own, unknown))
-    cases["weight"][len(own) :] *= share
+    for case in cases[len(own) :]:
+        case.weight *= share
     return cases
 
 
@@ -64,7 +65,7 @@ def classify(table: Table, cases: Cases, tree: Tree, chances: NDArray) -> None:
     if is_leaf(tree) or len(cases) == 0:
         for case in cases:
             for c, count in enumerate(counts_of(tree)):
-                chances[case.row, c] += case.weight * count / total
+                chances[case.row, c] += case.weight / total * count
         return
     division = divide(table, cases, test_of(tree))
     for branch, subtree in enumerate(subtrees_of(tree)):

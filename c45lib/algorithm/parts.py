@@ -69,4 +69,7 @@ def first_best(scores: NDArray) -> int:
 
 @formula
 def count_classes(cases: Cases, n_classes: int) -> NDArray:
-    return np.bincount(cases["label"], cases["weight"], n_classes)
+    counts = np.zeros(n_classes)
+    for case in cases:
+        counts[case.label] += case.weight
+    return counts

@@ -1,7 +1,6 @@
 """Lesson 6: pruning by estimated errors, and by errors on a pruning set."""
 
-from math import inf, sqrt
-
+import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import compiled, formula
@@ -20,7 +19,7 @@ def upper_limit(n: float, errors: float, z: float) -> float:
     h = errors + 0.5
     if h >= n:  # a tiny leaf, which may be all wrong
         return max(n, errors)
-    return n * (h + z * z / 2 + z * sqrt(h * (1 - h / n) + z * z / 4)) / (n + z * z)
+    return n * (h + z * z / 2 + z * np.sqrt(h * (1 - h / n) + z * z / 4)) / (n + z * z)
 
 
 @formula
@@ -65,7 +64,7 @@ def try_cases(table: Table, cases: Cases, tree: Tree, settings: Settings) -> flo
 @compiled
 def estimates(table: Table, cases: Cases, tree: Tree, settings: Settings) -> tuple[float, ...]:
     """A subtree's errors as one leaf, as it is, and with its largest branch raised."""
-    as_it_is, raised = 0.0, inf
+    as_it_is, raised = 0.0, np.inf
     for row in range(len(tree)):
         if is_leaf(tree[row:]):
             as_it_is += leaf_estimate(counts_of(tree[row:]), settings)

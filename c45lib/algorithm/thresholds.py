@@ -1,7 +1,5 @@
 """Lesson 3: turning a continuous attribute into a two-way test."""
 
-from math import log2
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -83,7 +81,7 @@ def best_cut(a: int, cuts: NDArray, known: float, total: float, settings: Settin
     if len(cuts) == 0:
         return Offer(Test(a, 2, np.nan, 0), False, 0.0, 0.0, 0, 0.0)  # no cut is possible
     cut = cuts[first_best(cuts["gain"])]
-    penalty = log2(len(cuts)) / total if settings.mdl_correction else 0.0
+    penalty = np.log2(len(cuts)) / total if settings.mdl_correction else 0.0
     net, split = cut.gain - penalty, split_info((cut.left, known - cut.left, total - known))
     return Offer(Test(a, 2, cut.threshold, 0), net >= EPSILON, net, split, len(cuts), penalty)
 

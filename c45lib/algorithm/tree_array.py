@@ -40,8 +40,9 @@ def node(counts: NDArray, test: Test, branches: NDArray, subtrees: list[Tree]) -
     tree, start = leaf(counts, 1 + sum([len(subtree) for subtree in subtrees])), 1
     tree[0, ATTRIBUTE], tree[0, N_BRANCHES], tree[0, THRESHOLD], tree[0, CHOSEN_AT] = test
     for i, subtree in enumerate(subtrees):
-        for row, column in np.ndindex(subtree.shape):
-            tree[start + row, column] = subtree[row, column]
+        for row in range(len(subtree)):
+            for column in range(tree.shape[1]):
+                tree[start + row, column] = subtree[row, column]
         tree[start, BRANCH] = branches[i]
         start += len(subtree)
     return tree

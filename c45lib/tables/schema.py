@@ -17,7 +17,7 @@ from .columns import Attribute, all_numbers, factorize, require_finite, require_
 from .inputs import as_frame, as_labels, as_weights, as_whole_cases, has_names, require_same_rows
 
 MAX_CLASSES = 1000
-BLOCK = 2**14  # rows classified at a time: few enough to stay in the processor's cache
+BLOCK = 2**15  # rows classified at a time: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
