@@ -44,7 +44,7 @@ def divide(table: Table, cases: Cases, test: Test) -> Division:
     return Division(grouped, starts, shares, branches)
 
 
-@formula
+@compiled
 def follow(division: Division, branch: int) -> Cases:
     """The cases that go down a branch: its own, and its share of every unknown one."""
     starts, share = division.starts, division.shares[branch]
