@@ -7,7 +7,7 @@ AWKWARD = ["<=50K", "$5-$10", '5" disk', "<b>x</b>"]
 
 
 def random_table(seed):
-    """Mixed types, gaps, ties and perhaps weights, clear of where c45lib departs from J48."""
+    """Mixed types, gaps, ties and perhaps weights."""
     random = np.random.default_rng(seed)
     n, n_classes = int(random.integers(14, 400)), int(random.integers(2, 6))
     columns, score = {}, random.normal(size=n) * random.choice([0.1, 1])

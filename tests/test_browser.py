@@ -66,8 +66,8 @@ def expect_live(cell):
 
 
 def work(cell):
-    """Use the first control of each kind, and see the widget's pictures change."""
-    drawn = "cell => [...cell.querySelectorAll('.jp-OutputArea svg')].map(s => s.innerHTML).join()"
+    """Use the first control of each kind, and see the widget's pictures or tables change."""
+    drawn = "cell => [...cell.querySelectorAll('svg, table')].map(s => s.innerHTML).join()"
     used = 0
     for selector, use in USES.items():
         if (controls := cell.locator(f".jp-OutputArea {selector}:visible")).count():
