@@ -32,3 +32,5 @@ from .steps.trees import grow, prune, pruning_steps, reduced_error_prune
 from .tables.datasets import dataset_path, load_dataset
 from .tables.files import read_table
 from .tree import Tree
+
+__all__ = ["TEXTBOOK", *(name for name in dir() if callable(globals()[name]))]  # not the modules

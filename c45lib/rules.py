@@ -46,7 +46,7 @@ class Rules(Listing):
     """When saved, text that a spreadsheet would run as a formula gets an apostrophe first."""
 
     def save(self, method: str, *arguments: Any, **options: Any) -> Any:
-        inert = pd.DataFrame(self).astype(object).replace(r"^(?=[-=+@\t\r])", "'", regex=True)
+        inert = pd.DataFrame(self).replace(r"^(?=[-=+@\t\r])", "'", regex=True)
         return getattr(inert, method)(*arguments, **options)
 
     to_csv, to_excel = partialmethod(save, "to_csv"), partialmethod(save, "to_excel")

@@ -89,8 +89,8 @@ class Sample:
         """The tree, and for each attribute the values on either side of its thresholds."""
         tree = growing.grow(self.table, self.cases, self.order, options.settings(), 0)
         tree[:, CHOSEN_AT] = starts = np.arange(len(tree))
-        ended = np.bincount(starts + tree[:, SIZE].astype(int)).cumsum()
-        if (starts - ended[:-1]).max() > DEEPEST:
+        depths = starts - np.bincount(starts + tree[:, SIZE].astype(int)).cumsum()[:-1]
+        if depths.max() > DEEPEST:
             raise ValueError(f"The tree is over {DEEPEST} levels deep. Set max_depth to that.")
         tests = np.flatnonzero((tree[:, SIZE] > 1) & ~np.isnan(tree[:, THRESHOLD]))
         tested, neighbours = tree[tests, ATTRIBUTE].astype(int), {}

@@ -48,6 +48,10 @@ def test_what_has_no_row_labels_is_paired_by_position():
     rows, labels = X.iloc[SHUFFLED], y.iloc[SHUFFLED]
     assert c45.gain(rows["island"].tolist(), labels) == approx(c45.gain(X["island"], y))
     assert c45.cross_validate(C45Classifier(), rows, labels.tolist()).accuracy > 0.9
+    bills = rows[["bill_length_mm"]]
+    for widget in (widgets.threshold_widget, widgets.gain_ratio_widget):
+        named = widget(bills.set_axis(["x0"], axis=1), labels)
+        assert widget(bills.to_numpy(), labels).summary == named.summary
 
 
 @pytest.mark.parametrize("weight", [round(1 / 344, 4), 1 / 344, 0.01, 0.999, 1e-12])
@@ -147,6 +151,7 @@ def test_saved_rules_hold_no_formulas():
     assert saved["then"].tolist() == ["'=1+1", "'+2", "'@x"]
     assert saved["if"][0] == "'-x = a"
     assert rules["then"][0] == "=1+1"
+    assert rules.to_csv(float_format="%.2f").splitlines()[1].endswith(",2.00,0.33,1.00")
 
 
 def test_the_baseline_is_the_commonest_class_however_the_folds_fall():
@@ -177,3 +182,10 @@ def test_a_documented_signature_is_the_real_one(name, documented):
     assert [parameter for parameter in real if parameter in names] == names
     for argument, default in zip(names[::-1], given.defaults[::-1], strict=False):
         assert real[argument].default == ast.literal_eval(default)
+
+
+def test_a_star_import_leaves_a_students_own_names_alone():
+    names = {"tree": 1, "display": 2, "folds": 3}
+    exec("from c45lib import *", names)
+    assert (names["tree"], names["display"], names["folds"]) == (1, 2, 3)
+    assert {"C45Classifier", "TEXTBOOK", "entropy"} <= names.keys()

@@ -10,9 +10,8 @@ from ..algorithm import entropy, gain_ratio, growing, missing_values, pruning, t
 from ..display import Text
 from ..folds import deal
 
-MODULES = entropy, gain_ratio, thresholds, growing, missing_values, pruning
 LISTINGS: dict[str, Any] = {"deal": deal, "merge_bounds": rules.merge_bounds}
-for module in MODULES:
+for module in entropy, gain_ratio, thresholds, growing, missing_values, pruning:
     LISTINGS |= {name: part for name, part in vars(module).items() if hasattr(part, "__code__")}
 
 

@@ -110,8 +110,7 @@ def class_counts(column: Any, y: Any, threshold: Cut = None, sample_weight: Any 
     attribute, counts = schema.attributes[0], table.count(test)
     names = list(attribute.values)
     if threshold is not None:
-        shown = fewest_digits(threshold, table.values[0])
-        names = [attribute.outcome(branch, shown) for branch in (0, 1)]
+        names = [attribute.outcome(b, fewest_digits(threshold, table.values[0])) for b in (0, 1)]
     index = pd.Index([*names, Unknown("?")], dtype=object, name=attribute.name)
     listing = Listing(counts.astype(int if sample_weight is None else float), index, schema.classes)
     return listing if counts[-1].any() else listing.iloc[:-1]

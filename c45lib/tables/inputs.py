@@ -11,6 +11,8 @@ from sklearn.utils import check_array, column_or_1d
 
 from .columns import NUMBERS, kind_of, require_finite, require_usable
 
+POSITION = "position"  # names the index of an array, whose rows have no labels of their own
+
 
 def as_frame(X: Any) -> pd.DataFrame:
     """A DataFrame from whatever table was given. Unnamed columns become x0, x1, ..."""
@@ -23,7 +25,7 @@ def as_frame(X: Any) -> pd.DataFrame:
     elif not isinstance(X, pd.DataFrame):
         cells = np.array(X, dtype=object) if isinstance(X, list | tuple) else X
         array = check_array(cells, dtype=None, ensure_all_finite=False, ensure_min_samples=0)
-        X = pd.DataFrame(array, copy=False).add_prefix("x")
+        X = pd.DataFrame(array, copy=False).add_prefix("x").rename_axis(POSITION)
     if X.empty:
         raise ValueError(f"The table has no {'columns' if len(X) else 'rows'}.")
     if not X.columns.is_unique:
@@ -107,7 +109,8 @@ def as_whole_cases(weights: NDArray) -> NDArray:
 
 def require_same_rows(**given: Any) -> None:
     """Rows are paired by position, so refuse arguments whose labels say that they are not."""
-    labelled = [(k, v.index) for k, v in given.items() if isinstance(v, pd.DataFrame | pd.Series)]
+    indexes = {k: v.index for k, v in given.items() if isinstance(v, pd.DataFrame | pd.Series)}
+    labelled = [(name, index) for name, index in indexes.items() if index.name != POSITION]
     for name, index in labelled[1:]:
         first, rows = labelled[0]
         if not index.equals(rows) and index.isin(rows).all() and rows.isin(index).all():
