@@ -232,7 +232,7 @@ def test_a_split_answer(course, student, save, keeps_the_id):
 @pytest.mark.parametrize("twin_id", ["other", "stub"])
 def test_duplicated_cells(course, student, save, twin_id):
     add(student, "stub", new_code_cell(ANSWER, id=twin_id))
-    add(student, "title", new_markdown_cell("# Entropy"))
+    add(student, "title", new_markdown_cell("# Entropy", id="mine"))
     expected = second_with(title=["# Entropy"] * 2, stub=[IMPORT + STUB, ANSWER])
     assert course.update(student, SECOND, save) == expected
 
@@ -290,7 +290,9 @@ def test_a_newer_copy_is_not_touched(course, student):
     assert files(course.folder) == before
 
 
-OWN_NOTEBOOK = nbformat.writes(new_notebook(cells=[new_markdown_cell("# Entropy")])).encode()
+OWN_NOTEBOOK = nbformat.writes(
+    new_notebook(cells=[new_markdown_cell("# Entropy", id="mine")])
+).encode()
 
 
 @pytest.mark.parametrize(
